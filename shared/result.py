@@ -1,0 +1,114 @@
+"""The result of an analysis: one shape for the command line and for HTTP."""
+
+from typing import Literal, get_args
+
+from pydantic import BaseModel, Field
+
+Level = Literal["A1", "A2", "B1", "B2", "C1"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+ReasonCode = Literal[
+    "rare_word",
+    "long_compound",
+    "long_sentence",
+    "nested_clauses",
+    "wide_verb_bracket",
+    "passive",
+    "subjunctive",
+    "genitive_chain",
+    "nominal_style",
+    "participle_attribute",
+    "non_subject_prefield",
+]
+
+FeatureValues = dict[str, float | None]
+
+
+def _is_none(value: object) -> bool:
+    return value is None
+
+
+class ModelInfo(BaseModel):
+    version: str = Field(description="Names the weights and tables. Scores compare within one version.")
+    parser: str
+
+
+class Formulas(BaseModel):
+    amstad: float
+    wiener_1: float
+    wiener_2: float
+    wiener_3: float
+    wiener_4: float
+    lix: float
+    miyazaki: float
+    gsmog: float
+
+
+class Reason(BaseModel):
+    code: ReasonCode
+    spans: list[tuple[int, int]] = Field(description="Start and end of each stretch, in the result's text.")
+    impact: float = Field(description="The part of the score that the model puts down to this reason.")
+
+
+class Passage(BaseModel):
+    text: str
+    start: int
+    end: int
+    block: int = Field(description="Which paragraph, list item or cell of the source holds it, from 0.")
+    page: int | None = Field(default=None, description="The page of a PDF on which it starts, from 1.")
+
+
+class ScoredSentence(Passage):
+    words: int
+    syllables: int
+    score: float = Field(description="From 1 (very easy) to 7 (very hard).")
+    interval: tuple[float, float] = Field(description="Holds the learners' mean rating 80% of the time.")
+    barrier: bool | None = Field(default=None, description="Too hard for the target level; null without one.")
+    reasons: list[Reason]
+    formulas: Formulas
+    features: FeatureValues | None = Field(default=None, exclude_if=_is_none)
+
+
+class Skipped(Passage):
+    kind: str = Field(description="Why it is not scored, such as heading, list_fragment or not_german.")
+
+
+class ScoreProfile(BaseModel):
+    mean: float
+    p80: float
+    max: float
+
+
+class Band(BaseModel):
+    """Sentences that score from `low` up to, but not including, `high`. The last band includes 7."""
+
+    low: float
+    high: float
+    count: int
+    share: float
+
+
+class Summary(BaseModel):
+    sentences: int
+    words: int
+    syllables: int
+    score: ScoreProfile | None
+    histogram: list[Band]
+    level: Level | None = Field(description="An estimate: the median of level_probabilities.")
+    level_probabilities: dict[Level, float] | None
+    level_reason: Literal["no_prose", "too_little_text"] | None = Field(description="Why level is null.")
+    p_adult: float | None = Field(description="The probability that it was written for adults, not children.")
+    formulas: Formulas | None
+    barrier_thresholds: dict[Level, float] = Field(description="The highest score that suits each level.")
+    target_level: Level | None = None
+    fits: bool | None = Field(default=None, description="Whether the text suits the target level.")
+    barriers: list[int] = Field(default=[], description="Positions in `sentences`, hardest first.")
+    features: FeatureValues | None = Field(default=None, exclude_if=_is_none)
+
+
+class Result(BaseModel):
+    text: str = Field(description="The extracted text. All offsets index it, in code points.")
+    model: ModelInfo
+    summary: Summary
+    sentences: list[ScoredSentence]
+    skipped: list[Skipped]

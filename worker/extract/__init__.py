@@ -1,0 +1,1 @@
+"""Bytes to blocks of text, one module a format."""

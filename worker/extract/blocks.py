@@ -1,0 +1,25 @@
+"""What extraction delivers, whatever the format."""
+
+from dataclasses import dataclass
+
+# Blocks of these kinds may hold sentences. Any other kind says why the block is skipped.
+PROSE_KINDS = frozenset({"paragraph", "list_item", "table_cell"})
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A submission. Text that arrived as text is a str; a file is bytes."""
+
+    content: str | bytes
+    media_type: str | None = None
+    filename: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """A paragraph, heading, list item or cell: one line of NFC text with single spaces."""
+
+    text: str
+    kind: str = "paragraph"
+    # For PDF: (offset in text, page number) where the block starts and wherever the page turns.
+    pages: tuple[tuple[int, int], ...] = ()

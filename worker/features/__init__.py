@@ -1,0 +1,1 @@
+"""Sentences to named values, one module or folder a linguistic domain."""

@@ -1,0 +1,55 @@
+"""From sentences to the values of chosen features."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+import numpy as np
+
+from worker.features.declaration import Feature, Floats
+from worker.features.tally import Batch, Counter
+
+
+class Formulary:
+    """The formulas of some features, laid out to run as a few array operations."""
+
+    def __init__(self, features: Sequence[Feature], counters: Iterable[Counter]) -> None:
+        self.names = tuple(feature.name for feature in features)
+        needed = {column for feature in features for column in feature.formula.columns}
+        self.counters = [counter for counter in counters if needed.intersection(counter.columns)]
+        self.columns = [column for counter in self.counters for column in counter.columns]
+        position = {column: index for index, column in enumerate(self.columns)}
+        users: dict[Callable[..., Floats], list[int]] = defaultdict(list)
+        for index, feature in enumerate(features):
+            users[feature.formula.function].append(index)
+        self._steps = [
+            (
+                function,
+                np.array(indices),
+                np.array([[position[column] for column in features[i].formula.columns] for i in indices]).T,
+            )
+            for function, indices in users.items()
+        ]
+
+    def tally(self, batch: Batch) -> Floats:
+        """A row of `columns` for each sentence."""
+        return np.hstack([batch.view(counter.count) for counter in self.counters], dtype=np.float64)
+
+    def merged_tally(self, batch: Batch) -> Floats:
+        """One row of `columns` for the sentences as one document."""
+        rows = [counter.merge(batch, batch.view(counter.count)) for counter in self.counters]
+        return np.concatenate(rows, dtype=np.float64)[np.newaxis]
+
+    def apply(self, tally: Floats) -> Floats:
+        """A row of the features' values for each row of the tally, with NaN for undefined."""
+        values = np.empty((len(tally), len(self.names)))
+        with np.errstate(all="ignore"):
+            for function, indices, arguments in self._steps:
+                values[:, indices] = function(*(tally[:, columns] for columns in arguments))
+        values[np.isinf(values)] = np.nan
+        return values
+
+    def of_sentences(self, batch: Batch) -> Floats:
+        return self.apply(self.tally(batch))
+
+    def of_document(self, batch: Batch) -> Floats:
+        return np.asarray(self.apply(self.merged_tally(batch))[0])

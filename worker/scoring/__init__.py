@@ -1,0 +1,1 @@
+"""Values to sentence scores, reasons, the document profile and its level."""

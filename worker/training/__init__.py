@@ -1,0 +1,1 @@
+"""Corpus readers, fitting and the papers' experiments. No task imports this."""
