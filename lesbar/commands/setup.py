@@ -1,0 +1,24 @@
+"""`lesbar setup`: download what pip cannot install."""
+
+import json
+
+import click
+
+
+@click.command("setup")
+@click.option("--json", "as_json", is_flag=True, help="Print the paths as one JSON object.")
+def command(as_json: bool) -> None:
+    """Download the parser model and Redis, unless the settings name others."""
+    from shared import downloads
+    from shared.settings import Settings
+
+    settings = Settings()
+    paths = {
+        "parser_model": str(downloads.parser_model(settings)),
+        "redis_server": None if settings.redis_url else str(downloads.redis_server()),
+    }
+    if as_json:
+        click.echo(json.dumps(paths))
+    else:
+        click.echo(f"Parser model: {paths['parser_model']}")
+        click.echo(f"Redis server: {paths['redis_server'] or 'the one at LESBAR_REDIS_URL'}")
