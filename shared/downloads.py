@@ -1,4 +1,4 @@
-"""What pip cannot install: spaCy's German model and a Redis server, from conda-forge into the user's cache."""
+"""What pip cannot install: the German spaCy model and Redis, from conda-forge into the user's cache."""
 
 import asyncio
 import hashlib

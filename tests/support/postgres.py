@@ -1,6 +1,6 @@
 """PostgreSQL for tests: a server of one's own, and new databases on any server.
 
-`python -m tests.support.postgres COMMAND...` runs a command with LESBAR_TEST_POSTGRES_URL set to a new server.
+`python -m tests.support.postgres COMMAND...` runs a command with a new server at LESBAR_TEST_POSTGRES_URL.
 """
 
 import os
