@@ -1,0 +1,137 @@
+"""Noun phrases and prepositional phrases, with the modifiers of their nouns."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+from worker.features.syntax.clauses import Clause
+from worker.features.syntax.tags import ADPOSITIONS, INSIDE_PHRASE, NOMINALS, NOUNS
+from worker.features.syntax.tree import Tree
+from worker.parse.sentence import Token
+
+Modifier = Literal[
+    "adjective", "participle", "genitive", "prepositional", "apposition", "clause", "comparison", "other"
+]
+
+# Later parts of a name or a fixed expression, and 'ein paar', head no phrase of their own.
+_PART_OF_WORD_GROUP = frozenset({"flat", "compound", "fixed", "det", "nummod", "amod", "case", "mark"})
+_MODIFYING = frozenset({"amod", "nmod", "nummod", "appos", "acl", "advmod"})
+_GENITIVE_ARTICLES = frozenset({"des", "eines", "dessen", "deren"})
+
+_PARTICLES = (
+    "ab|an|auf|aus|bei|dar|durch|ein|empor|entgegen|fest|fort|frei|gegen|her|heran|heraus|herbei|hervor|hin|"
+    "hinzu|hoch|los|mit|nach|nieder|statt|teil|über|um|unter|vor|voran|voraus|vorbei|weg|weiter|wieder|zu|"
+    "zurück|zusammen"
+)
+_PREFIXES = "ge|be|ver|er|ent|emp|zer|miss|miß|über|unter|wider|wieder|hinter|voll|um|durch"
+_PARTICIPLE = re.compile(
+    rf"""(
+        .{{2,}}(end|elnd|ernd)                  # lachend, lächelnd
+      | ({_PARTICLES}){{0,2}}({_PREFIXES}).{{2,}}(t|en)   # gekocht, eingeladen, verkauft
+      | .{{2,}}ge.{{3,}}(t|en)                  # selbstgemacht, bereitgestellt
+      | .{{2,}}iert | .*getan
+    )e[mnrs]?""",
+    re.VERBOSE,
+)
+# Superlatives, and adjectives that are spelled like participles.
+_LOOK_ALIKE = re.compile(
+    r"""(
+        .*(e|ig|ch|ar|er|am|ön|nd|en|oll|üng|eng)st | un(?!ter).* | .*(haft|gerecht|geeignet|eigen|ligent)
+      | bereit|berühmt|bekannt|beliebt|bewusst|bestimmt|betont|verschieden|verwandt|verrückt|gesamt|ernst
+      | erwachsen|entfernt|elend|vergangen|folgend|sogenannt|genannt|.*tausend|viert
+    )e[mnrs]?""",
+    re.VERBOSE,
+)
+
+
+@dataclass(slots=True, eq=False)
+class Phrase:
+    """A noun or pronoun with its determiner, modifiers and adposition."""
+
+    head: Token
+    words: int
+    adposition: Token | None
+    # It is a modifier or later conjunct of another noun.
+    embedded: bool
+    modifiers: list[tuple[Modifier, Token]]
+    # 0 if it is no genitive attribute, 1 if it is one, 2 if it is the genitive attribute of one, and so on.
+    genitive_depth: int
+
+
+def find_phrases(tree: Tree, clause_of: list[Clause | None]) -> dict[int, Phrase]:
+    """The phrases by the index of their heads, each after the phrase that it modifies."""
+    phrases: dict[int, Phrase] = {}
+    relations, size = tree.relations, tree.size
+    for head in tree.top_down:
+        if head.tag not in NOMINALS or relations[head.index] in _PART_OF_WORD_GROUP:
+            continue
+        clause = clause_of[head.index]
+        is_predicate = clause is not None and clause.head is head
+        words = size[head.index]
+        adposition = None
+        modifiers = []
+        for child in tree.children[head.index]:
+            relation = relations[child.index]
+            if relation == "cc" or (is_predicate and not _is_inside_phrase(child, relation, clause_of)):
+                words -= size[child.index]
+            elif relation == "case":
+                if child.tag in ADPOSITIONS:
+                    adposition = adposition or child
+            elif relation in _MODIFYING:
+                modifiers.append((_kind_of_modifier(child, relation, tree), child))
+
+        relation = relations[head.index]
+        governor = phrases.get(head.head)
+        embedded = (
+            governor is not None and (relation in INSIDE_PHRASE or relation == "conj") and not is_predicate
+        )
+        genitive_depth = 0
+        if relation == "nmod" and _is_genitive_attribute(head, tree):
+            genitive_depth = governor.genitive_depth + 1 if governor else 1
+        elif relation == "conj" and governor and not adposition:
+            genitive_depth = governor.genitive_depth
+        phrases[head.index] = Phrase(head, words, adposition, embedded, modifiers, genitive_depth)
+    return phrases
+
+
+def _is_inside_phrase(child: Token, relation: str, clause_of: list[Clause | None]) -> bool:
+    """'Er ist Arzt [und Vater]', but not 'Er ist Arzt [und wohnt hier]'."""
+    return relation in INSIDE_PHRASE or (
+        relation == "conj" and clause_of[child.index] is clause_of[child.head]
+    )
+
+
+def _kind_of_modifier(modifier: Token, relation: str, tree: Tree) -> Modifier:
+    if relation == "amod":
+        return "participle" if is_participle(modifier.form) else "adjective"
+    if relation == "acl":
+        return "clause"
+    if relation == "appos":
+        return "apposition"
+    if relation == "nmod":
+        marker = tree.dependent(modifier, "case")
+        if marker:
+            return "comparison" if marker.form.lower() in ("als", "wie") else "prepositional"
+        if _is_genitive_attribute(modifier, tree):
+            return "genitive"
+    return "other"
+
+
+def _is_genitive_attribute(noun: Token, tree: Tree) -> bool:
+    """'das Auto [meines Bruders]' and '[Annas] Auto', but not 'die Pause [während des Spiels]'."""
+    genitive = noun.morph.get("Case") == "Gen"
+    for child in tree.children[noun.index]:
+        relation = tree.relations[child.index]
+        if relation == "case":
+            return False
+        if relation == "det" and (child.morph.get("Case") == "Gen" or child.form in _GENITIVE_ARTICLES):
+            genitive = True
+    return genitive and noun.tag in NOUNS
+
+
+@lru_cache(maxsize=1 << 14)
+def is_participle(adjective: str) -> bool:
+    """STTS tags 'lachende' and 'gekochte' as it does 'rote', so the spelling has to tell them apart."""
+    word = adjective.lower().rpartition("-")[2][-40:]
+    return bool(_PARTICIPLE.fullmatch(word)) and not _LOOK_ALIKE.fullmatch(word)

@@ -1,0 +1,107 @@
+"""Passive and subjunctive, told from the written forms: taggers are unsure of lemma and mood here."""
+
+import re
+from functools import lru_cache
+
+from worker.features.syntax.clauses import Clause
+from worker.features.syntax.tags import NOUNS, listed
+from worker.features.syntax.tree import Tree
+from worker.parse.sentence import Token
+
+_WERDEN = listed(
+    "werden werde wirst wird werdet werdest wurde wurdest wurden wurdet ward "
+    "würde würdest würden würdet worden"
+)
+# 'Er wird bekannt' is a change of state, whatever the tagger makes of the adjective.
+_ADJECTIVES = listed(
+    "bekannt berühmt beliebt bewusst verrückt erwachsen betrunken verlegen verliebt begabt gewohnt bereit "
+    "kompliziert verschieden vertraut geworden gewesen"
+)
+
+_PREFIX = (
+    "(ab|an|auf|aus|be|bei|dar|durch|ein|emp|ent|er|fest|fort|ge|her|heraus|hin|hinzu|mit|nach|statt|teil|"
+    "über|um|unter|ver|vor|weg|weiter|wider|wieder|zer|zu|zurück|zusammen){0,2}"
+)
+# Forms that no indicative shares. 'sollte', 'wollte', 'machte' and 'gingen' are also the past tense.
+_ONLY_SUBJUNCTIVE = re.compile(
+    rf"""wär(e|e?st|en|e?t)? | hätt | seie?st | (könn|müss|dürf|soll|woll|mög|wiss)e(st)?
+    | {_PREFIX}(hätt|würd|könnt|müsst|müßt|dürft|wüsst|wüßt|bräucht|brächt|dächt|käm|gäb|nähm|fänd|tät|läg|säh
+        |stünd|ständ|säß|äß|läs|träf|spräch|bräch|trät|bät|böt|zög|flög|schlöss|verlör|trüg|schlüg|wüchs|gält
+        |hülf|stürb|würf|gänn|wänn|schäh|spräng|säng|schwänd|läng)(e|est|en|et)
+    | {_PREFIX}(ging|ließ|blieb|hieß|fiel|hielt|lief|rief|schien|schrieb|fing|hing|schlief|stieg)e""",
+    re.VERBOSE,
+)
+_THIRD_PERSON = frozenset({"er", "sie", "es", "man"})
+
+
+def passive_verbs(clause: Clause) -> list[Token]:
+    """The verbs of a passive with werden, or none.
+
+    'wird gebaut', 'ist gebaut worden' and 'muss gebaut werden' are passives;
+    'wird bauen', 'wird gebaut haben', 'wird groß' and 'ist gekommen' are not.
+    """
+    if clause.head.tag != "VVPP" or clause.head.form.lower() in _ADJECTIVES:
+        return []
+    auxiliaries = {verb.form.lower(): verb for verb in clause.verbs}
+    werden = [verb for form, verb in auxiliaries.items() if form in _WERDEN]
+    if werden == [clause.finite] and ("haben" in auxiliaries or "sein" in auxiliaries):
+        return []
+    return clause.verbs if werden else []
+
+
+def is_subjunctive(clause: Clause, tree: Tree) -> bool:
+    """'sie sei', 'er komme', 'wir hätten', 'ich würde'. 'Ich möchte' is learnt as a verb of its own."""
+    verb = clause.finite
+    if not verb:
+        return False
+    form = verb.form.lower()
+    if _is_only_subjunctive(form):
+        return True
+    if form in ("sei", "seien"):
+        return not _is_imperative(clause, verb) and not _is_es_sei_denn(verb, tree)
+    if form.startswith("sollte"):
+        # 'Sollte es regnen, bleiben wir hier.'
+        return clause.kind == "adverbial" and not clause.verb_final and not clause.prefield
+    return form.endswith("e") and _is_present_stem(form, verb) and _has_third_person_subject(clause, verb)
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_only_subjunctive(form: str) -> bool:
+    return _ONLY_SUBJUNCTIVE.fullmatch(form) is not None
+
+
+def _is_imperative(clause: Clause, verb: Token) -> bool:
+    """'Sei leise!', 'Bitte seien Sie pünktlich.'"""
+    if clause.verb_final:
+        return False
+    subject = clause.subject
+    if not subject:
+        return clause.kind == "main" and all(phrase.tag in ("ADV", "PTKANT") for phrase in clause.prefield)
+    if subject.index < verb.index:
+        return False
+    return subject.form in ("Sie", "du", "wir") or not (clause.prefield or clause.parent)
+
+
+def _is_es_sei_denn(verb: Token, tree: Tree) -> bool:
+    return [token.form for token in tree.tokens[verb.index + 1 : verb.index + 2]] == ["denn"]
+
+
+def _is_present_stem(form: str, verb: Token) -> bool:
+    """'komme' and 'arbeite', but not 'sagte' and 'wurde'."""
+    if form.endswith("te"):
+        return verb.morph.get("Tense") == "Pres" and verb.lemma == form + "n"
+    return form != "wurde"
+
+
+def _has_third_person_subject(clause: Clause, verb: Token) -> bool:
+    """'Er komme', but not 'Ich komme', nor 'Dann ergänze den Satz' with its object taken for a subject."""
+    subject = clause.subject
+    if not subject or any(word.form in ("ich", "Ich") for word in clause.words):
+        return False
+    if subject.form.lower() in _THIRD_PERSON and subject.index < verb.index:
+        return True
+    if subject.form in ("er", "man"):
+        return True
+    if subject.tag in NOUNS and subject.morph.get("Number") == "Plur":
+        return False
+    return verb.morph.get("Mood") == "Sub" and (subject.index < verb.index or verb.tag != "VVFIN")
