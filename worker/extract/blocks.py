@@ -5,6 +5,9 @@ from dataclasses import dataclass
 # Blocks of these kinds may hold sentences. Any other kind says why the block is skipped.
 PROSE_KINDS = frozenset({"paragraph", "list_item", "table_cell"})
 
+GAP = "___"
+FORMULA = "[Formel]"
+
 
 @dataclass(frozen=True, slots=True)
 class Source:
@@ -23,3 +26,6 @@ class Block:
     kind: str = "paragraph"
     # For PDF: (offset in text, page number) where the block starts and wherever the page turns.
     pages: tuple[tuple[int, int], ...] = ()
+    # For plain text: the line ends, indents and list markers around it, so that the sender's offsets hold.
+    before: str | None = None
+    after: str = ""

@@ -1,0 +1,78 @@
+"""The kinds of file that Lesbar reads, and how their names and media types tell them apart."""
+
+from pathlib import PureWindowsPath
+
+TEXT = "text/plain"
+HTML = "text/html"
+MARKDOWN = "text/markdown"
+CONLLU = "text/x-conllu"
+DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+ODT = "application/vnd.oasis.opendocument.text"
+PDF = "application/pdf"
+
+MOODLE_BACKUP = "application/vnd.moodle.backup"
+CARTRIDGE = "application/vnd.ims.imsccv1p1"
+ZIP = "application/zip"
+
+# These can arrive as a string.
+TEXT_TYPES = (TEXT, HTML, MARKDOWN, CONLLU)
+DOCUMENT_TYPES = (*TEXT_TYPES, DOCX, ODT, PDF)
+ARCHIVE_TYPES = (MOODLE_BACKUP, CARTRIDGE, ZIP)
+
+DOCUMENT_SUFFIXES = {
+    ".txt": TEXT,
+    ".text": TEXT,
+    ".html": HTML,
+    ".htm": HTML,
+    ".xhtml": HTML,
+    ".md": MARKDOWN,
+    ".markdown": MARKDOWN,
+    ".conllu": CONLLU,
+    ".docx": DOCX,
+    ".docm": DOCX,
+    ".dotx": DOCX,
+    ".odt": ODT,
+    ".ott": ODT,
+    ".pdf": PDF,
+}
+ARCHIVE_SUFFIXES = {".mbz": MOODLE_BACKUP, ".imscc": CARTRIDGE, ".zip": ZIP}
+
+# Teachers put prose into these too, so a folder or course reports them rather than passing over them.
+UNREADABLE_SUFFIXES = frozenset({".doc", ".rtf", ".pages", ".epub", ".ppt", ".pptx", ".odp"})
+# Refused even where the bytes would pass for text.
+OTHER_SUFFIXES = UNREADABLE_SUFFIXES | {
+    f".{name}"
+    for name in ("csv", "tsv", "json", "xml", "svg", "tex", "js", "css", "py", "xls", "fodt", "mht")
+}
+
+_ALIASES = {
+    "application/xhtml+xml": HTML,
+    "text/x-markdown": MARKDOWN,
+    "application/x-pdf": PDF,
+    "application/x-zip-compressed": ZIP,
+    "application/x-zip": ZIP,
+    "application/vnd.ims.imsccv1p2": CARTRIDGE,
+    "application/vnd.ims.imsccv1p3": CARTRIDGE,
+}
+# Clients send these for whatever they do not know.
+_VAGUE = frozenset({"", "application/octet-stream", "binary/octet-stream", TEXT, ZIP})
+
+
+def suffix(filename: str | None) -> str:
+    """In lower case, with its dot. Browsers on Windows may send a whole path."""
+    return PureWindowsPath(filename or "").suffix.lower()
+
+
+def declared_type(filename: str | None, media_type: str | None) -> str | None:
+    """What the sender says that a file is: its media type or, where that is vague or unknown, its suffix."""
+    stated = (media_type or "").partition(";")[0].strip().lower()
+    stated = _ALIASES.get(stated, stated)
+    if stated in DOCUMENT_TYPES + ARCHIVE_TYPES and stated not in _VAGUE:
+        return stated
+    if by_name := (DOCUMENT_SUFFIXES | ARCHIVE_SUFFIXES).get(suffix(filename)):
+        return by_name
+    return None if not stated or stated.endswith("/octet-stream") else stated
+
+
+def is_course_archive(filename: str | None, media_type: str | None) -> bool:
+    return declared_type(filename, media_type) in ARCHIVE_TYPES

@@ -1,0 +1,38 @@
+"""One spelling for what people and programs write in many ways: spaces, umlauts, gaps, formulas."""
+
+import re
+import unicodedata
+
+from worker.extract.blocks import GAP
+from worker.extract.moodle_markup import resolve_markup
+
+SOFT_HYPHEN = "\xad"
+
+# Controls, zero-width and direction marks, lone surrogates, and the stand-in for a picture.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\ud800-\udfff\ufeff\ufffc\ufffe\uffff]"
+)
+_RESPELLED = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
+_RESPELLED |= {"\u2010": "-", "\u2011": "-", SOFT_HYPHEN: ""}
+_TO_RESPELL = re.compile(f"[{''.join(_RESPELLED)}]")
+# No script stacks more, and putting a long run in order takes quadratic time.
+_PILED_MARKS = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]{100,}")
+_GAP = re.compile(r"_(?: ?_){1,}|\.{5,}|…[….]{2,}|……|\.(?: \.){4,}")
+# '........ .' and '___...' are one gap.
+_GAPS = re.compile(r"___(?: ?___)+")
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
+
+
+def clean(text: str) -> str:
+    """One line of NFC text with single spaces."""
+    text = _TO_RESPELL.sub(lambda match: _RESPELLED[match[0]], visible(text))
+    if not unicodedata.is_normalized("NFC", text):
+        text = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", text))
+    text = " ".join(resolve_markup(text).split())
+    if "_" in text or "…" in text or "....." in text or ". . ." in text:
+        text = _GAPS.sub(GAP, _GAP.sub(GAP, text))
+    return text

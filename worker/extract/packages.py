@@ -1,0 +1,130 @@
+"""ZIP and XML from strangers: sizes are bounded, entities are not resolved, and nothing is fetched."""
+
+import lzma
+import posixpath
+import zipfile
+import zlib
+from typing import IO, TypeAlias
+
+from lxml import etree
+
+from shared import limits
+from shared.errors import InputError
+from worker.extract import refusals
+
+Element: TypeAlias = etree._Element
+
+_ENCRYPTED = 0x1
+_BROKEN = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, NotImplementedError)
+_DIRECTORY_END = b"PK\x05\x06"
+_DIRECTORY_ENTRY_BYTES = 400
+
+
+class Package:
+    """A ZIP file. Members are only ever read into memory, never written out by their names."""
+
+    def __init__(self, file: IO[bytes], name: str) -> None:
+        self.name = name
+        file.seek(max(0, file.seek(0, 2) - 2**16 - 22))
+        _, found, record = file.read().rpartition(_DIRECTORY_END)
+        if not found or len(record) < 18:
+            raise refusals.truncated(name)
+        # Checked before zipfile makes an object of every entry.
+        count, size = int.from_bytes(record[6:8], "little"), int.from_bytes(record[8:12], "little")
+        if count > limits.MAX_ARCHIVE_MEMBERS or size > limits.MAX_ARCHIVE_MEMBERS * _DIRECTORY_ENTRY_BYTES:
+            raise too_many_members()
+        try:
+            self._zip = zipfile.ZipFile(file)
+        except _BROKEN:
+            raise refusals.damaged(name) from None
+        self.members = {normal_path(_name(info)): info for info in self._zip.infolist() if not info.is_dir()}
+        if len(self.members) > limits.MAX_ARCHIVE_MEMBERS:
+            raise too_many_members()
+        self._unpacked = 0
+
+    def read(self, path: str, limit: int = limits.MAX_PART_BYTES) -> bytes:
+        info = self.members.get(path)
+        # The other methods unpack a whole chunk at once, however large it grows.
+        if info is None or info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            locked = info is not None and info.flag_bits & _ENCRYPTED
+            raise refusals.password_protected(self.name) if locked else _unreadable(self.name, info)
+        if info.flag_bits & _ENCRYPTED:
+            raise refusals.password_protected(self.name)
+        if info.file_size > limit:
+            raise part_too_large(limit)
+        self._unpacked += info.file_size
+        if self._unpacked > limits.MAX_UNPACKED_BYTES:
+            raise unpacks_too_large()
+        try:
+            with self._zip.open(info) as member:
+                return member.read(limit + 1)
+        except _BROKEN:
+            raise refusals.damaged(self.name) from None
+
+    def xml(self, path: str) -> Element:
+        return parse_xml(self.read(path), self.name)
+
+
+def _unreadable(name: str, info: zipfile.ZipInfo | None) -> InputError:
+    if info is None:
+        return refusals.damaged(name)
+    return InputError("unsupported_type", f"The {name} uses an unusual compression. Pack it with Deflate.")
+
+
+def _name(info: zipfile.ZipInfo) -> str:
+    """macOS writes UTF-8 names without saying so; Windows writes the DOS code page."""
+    if info.flag_bits & 0x800:
+        return info.filename
+    try:
+        return info.filename.encode("cp437").decode()
+    except UnicodeError:
+        return info.filename
+
+
+def normal_path(path: str) -> str:
+    return posixpath.normpath(path.replace("\\", "/")).lstrip("/")
+
+
+def too_many_members() -> InputError:
+    return InputError("too_many_files", f"The archive holds over {limits.MAX_ARCHIVE_MEMBERS:,} files.")
+
+
+def unpacks_too_large() -> InputError:
+    size = refusals.megabytes(limits.MAX_UNPACKED_BYTES)
+    return InputError("unpacked_too_large", f"The archive unpacks to over {size}. Send it in parts.")
+
+
+def part_too_large(limit: int) -> InputError:
+    if limit == limits.MAX_FILE_BYTES:
+        return refusals.file_too_large()
+    return InputError(
+        "unpacked_too_large", f"A part of the file unpacks to over {refusals.megabytes(limit)}."
+    )
+
+
+def check_markup_size(data: bytes) -> None:
+    """A tree takes about 200 bytes for each element and attribute."""
+    if data.count(b"<") - data.count(b"</") + data.count(b"=") > limits.MAX_MARKUP_NODES:
+        raise refusals.too_complex(f"has over {limits.MAX_MARKUP_NODES:,} elements and attributes")
+
+
+def parse_xml(data: bytes, name: str) -> Element:
+    check_markup_size(data)
+    parser = etree.XMLParser(
+        resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True, huge_tree=True
+    )
+    try:
+        root = etree.fromstring(data.lstrip(), parser)
+    except etree.XMLSyntaxError as error:
+        if "amplification" in error.msg or "entity" in error.msg.lower():
+            raise _declares_entities(name) from None
+        raise refusals.nested_too_deep() if "depth" in error.msg else refusals.damaged(name) from None
+    declarations = root.getroottree().docinfo.internalDTD
+    if declarations is not None and any(True for _ in declarations.iterentities()):
+        raise _declares_entities(name)
+    etree.strip_elements(root, etree.Entity, with_tail=False)
+    return root
+
+
+def _declares_entities(name: str) -> InputError:
+    return InputError("damaged_file", f"The {name} uses XML entities, which Lesbar does not resolve.")

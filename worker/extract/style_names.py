@@ -1,0 +1,16 @@
+"""What a word processor's paragraph style says by its name."""
+
+import re
+
+_KINDS = re.compile(
+    r"(?P<heading>(?:heading|ü?berschrift|title|titel|subtitle|untertitel|(?:toc|contents)heading)\d*)"
+    r"|(?P<caption>caption|beschriftung|bildunterschrift|(?:image|table)caption)"
+    r"|(?P<contents>(?:toc|contents|verzeichnis)\d+|tableoffigures)"
+    r"|(?P<code>sourcecode|code|quellcode|quelltext)"
+    r"|(?P<list_item>list(?:bullet|number)\d*)"
+)
+
+
+def kind_of_style(name: str) -> str | None:
+    match = _KINDS.fullmatch(name.replace("_20_", "").replace(" ", "").lower())
+    return match.lastgroup if match else None

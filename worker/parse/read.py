@@ -1,0 +1,75 @@
+"""From a submission to its parsed sentences and the passages that are skipped."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from shared import limits, media
+from shared.result import Skipped
+from worker.extract.blocks import Block, Source
+from worker.extract.decoding import decode
+from worker.extract.formats import extract
+from worker.extract.refusals import too_many_passages
+from worker.parse.conllu import read_conllu
+from worker.parse.prose import Unit, find_units, has_clause
+from worker.parse.reading import PlacedSentence, Reading
+from worker.parse.sentence import Parser
+
+# The parser's working memory grows with the batch, and its speed hardly does beyond this.
+_BATCH_CHARACTERS = 20_000
+
+
+def read(source: Source, parser: Parser, progress: Callable[[float], None] = lambda share: None) -> Reading:
+    """`progress` gets the share done after each batch, and may raise to stop."""
+    if media.declared_type(source.filename, source.media_type) == media.CONLLU:
+        return read_conllu(decode(source.content))
+    blocks = extract(source)
+    text, starts = _lay_out(blocks)
+    units = list(islice(find_units(blocks), limits.MAX_PASSAGES + 1))
+    if len(units) > limits.MAX_PASSAGES:
+        raise too_many_passages()
+    sentences, skipped = [], []
+    for batch in _batches(units):
+        texts = [blocks[unit.block].text[unit.start : unit.end] for unit in batch]
+        wanted = [part for unit, part in zip(batch, texts, strict=True) if unit.kind is None]
+        trees = iter(parser.parse(wanted) if wanted else ())
+        for unit, part in zip(batch, texts, strict=True):
+            start, page = starts[unit.block] + unit.start, _page(blocks[unit.block], unit.start)
+            kind = unit.kind
+            if kind is None:
+                tree = next(trees)
+                if unit.otherwise is None or has_clause(tree):
+                    sentences.append(PlacedSentence(tree, start, unit.block, page))
+                    continue
+                kind = unit.otherwise
+            skipped.append(
+                Skipped(text=part, start=start, end=start + len(part), block=unit.block, page=page, kind=kind)
+            )
+        progress(1.0 if batch[-1] is units[-1] else (starts[batch[-1].block] + batch[-1].end) / len(text))
+    return Reading(text, parser.name, sentences, skipped)
+
+
+def _lay_out(blocks: Sequence[Block]) -> tuple[str, list[int]]:
+    """The whole text, and where each block starts in it."""
+    pieces: list[str] = []
+    starts, length = [], 0
+    for block in blocks:
+        before = ("\n\n" if pieces else "") if block.before is None else block.before
+        pieces += [before, block.text, block.after]
+        starts.append(length + len(before))
+        length += len(before) + len(block.text) + len(block.after)
+    return "".join(pieces), starts
+
+
+def _batches(units: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
+    first = size = 0
+    for index, unit in enumerate(units, 1):
+        size += unit.end - unit.start if unit.kind is None else 0
+        if size >= _BATCH_CHARACTERS or index == len(units):
+            yield units[first:index]
+            first, size = index, 0
+
+
+def _page(block: Block, offset: int) -> int | None:
+    turn = bisect_right(block.pages, offset, key=lambda turn: turn[0])
+    return block.pages[turn - 1][1] if turn else None
