@@ -1,0 +1,1 @@
+"""Alembic's revisions. `lesbar migrate` applies them."""

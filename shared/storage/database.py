@@ -1,0 +1,119 @@
+"""Connections and transactions that behave alike on SQLite and PostgreSQL."""
+
+import os
+import sqlite3
+import weakref
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection, Engine, create_engine, event
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
+from shared.refusals import Refusal
+from shared.settings import Settings
+
+Arguments = ParamSpec("Arguments")
+Value = TypeVar("Value")
+
+SQLITE_BUSY_SECONDS = 30
+RACE_ATTEMPTS = 5
+POSTGRESQL_DEADLOCK = "40P01"
+
+
+class Database:
+    """Connects on first use. A forked child makes connections of its own."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.is_sqlite = settings.sqlite_path is not None
+        self.engine = _sqlite_engine(settings) if self.is_sqlite else _postgresql_engine(settings)
+        _engines.add(self.engine)
+
+    def read(self) -> Connection:
+        """A connection on which each statement stands alone, for use in a `with` block."""
+        return self.engine.connect()
+
+    def write(
+        self,
+        operation: Callable[Concatenate[Connection, Arguments], Value],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Value:
+        """Runs the operation in one transaction, and again if it loses a race for a key or a lock."""
+        for _ in range(RACE_ATTEMPTS):
+            try:
+                with self.engine.connect() as connection:
+                    # A SQLite transaction that reads first and then writes would fail instead of waiting.
+                    connection.exec_driver_sql("BEGIN IMMEDIATE" if self.is_sqlite else "BEGIN")
+                    value = operation(connection, *args, **kwargs)
+                    connection.commit()
+                    return value
+            except DBAPIError as error:
+                deadlock = getattr(error.orig, "sqlstate", None) == POSTGRESQL_DEADLOCK
+                if not deadlock and not isinstance(error, IntegrityError):
+                    raise
+                race = error
+        raise Refusal(409, "conflict", "Other requests changed the same data. Try again.", 1) from race
+
+    def scrub(self) -> None:
+        """After an erasure: SQLite has zeroed the freed pages, but its log still holds the old ones."""
+        if not self.is_sqlite:
+            return
+        with self.read() as connection:
+            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+                raise Refusal(503, "busy", "The data is deleted but not yet overwritten. Try again.", 1)
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _sqlite_engine(settings: Settings) -> Engine:
+    engine = create_engine(
+        settings.database,
+        isolation_level="AUTOCOMMIT",
+        hide_parameters=True,
+        connect_args={"timeout": SQLITE_BUSY_SECONDS},
+        max_overflow=-1,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: Any) -> None:
+        for pragma in (
+            "foreign_keys=ON",
+            "secure_delete=ON",
+            "synchronous=FULL",
+            "journal_size_limit=67108864",
+        ):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgresql_engine(settings: Settings) -> Engine:
+    engine = create_engine(
+        settings.database,
+        isolation_level="AUTOCOMMIT",
+        hide_parameters=True,
+        connect_args={"connect_timeout": 5},
+        pool_pre_ping=True,
+    )
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: Any) -> None:
+        # A process that is frozen inside a transaction would hold its locks, and so its job, for ever.
+        connection.execute(
+            f"SET idle_in_transaction_session_timeout = '{max(settings.lease_seconds, 10):.0f}s'"
+        )
+        connection.execute("SET TIME ZONE 'UTC'")
+
+    return engine
+
+
+_engines: weakref.WeakSet[Engine] = weakref.WeakSet()
+
+
+def _leave_connections_to_the_parent() -> None:
+    for engine in _engines:
+        engine.dispose(close=False)
+
+
+os.register_at_fork(after_in_child=_leave_connections_to_the_parent)
