@@ -18,16 +18,16 @@ class Formulary:
         self.counters = [counter for counter in counters if needed.intersection(counter.columns)]
         self.columns = [column for counter in self.counters for column in counter.columns]
         position = {column: index for index, column in enumerate(self.columns)}
-        users: dict[Callable[..., Floats], list[int]] = defaultdict(list)
+        users: dict[tuple[Callable[..., Floats], int], list[int]] = defaultdict(list)
         for index, feature in enumerate(features):
-            users[feature.formula.function].append(index)
+            users[feature.formula.function, len(feature.formula.columns)].append(index)
         self._steps = [
             (
                 function,
                 np.array(indices),
                 np.array([[position[column] for column in features[i].formula.columns] for i in indices]).T,
             )
-            for function, indices in users.items()
+            for (function, _), indices in users.items()
         ]
 
     def tally(self, batch: Batch) -> Floats:
