@@ -1,0 +1,14 @@
+"""Every feature and every counter, gathered from the domains."""
+
+from worker.features import cohesion, formulas, language_use, lexicon, morphology, processing, surface, syntax
+from worker.features.declaration import Feature
+from worker.features.tally import Counter
+
+_DOMAINS = (surface, lexicon, syntax, morphology, cohesion, language_use, processing)
+
+FEATURES: tuple[Feature, ...] = (
+    *formulas.FEATURES,
+    *(feature for domain in _DOMAINS for feature in domain.FEATURES),
+)
+COUNTERS: tuple[Counter, ...] = tuple(counter for domain in _DOMAINS for counter in domain.COUNTERS)
+BY_NAME = {feature.name: feature for feature in FEATURES}

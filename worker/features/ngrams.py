@@ -1,0 +1,102 @@
+"""Unigram, bigram and trigram models with interpolated, modified Kneser-Ney smoothing (Chen & Goodman 1999).
+
+The file holds whole-number counts, from which the probabilities follow on loading. Several corpora share one
+list of n-grams, so that one search serves them all.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from worker.features.declaration import Floats
+
+Ids = NDArray[np.int64]
+Weights = NDArray[np.float32]
+ORDERS = 3
+# Stands before a sentence's first word, and is predicted after its last.
+BOUNDARY = 0
+UNSEEN = 1
+
+
+class Ngrams:
+    """A bigram's key is first * size + second; a trigram's is its first bigram's position * size + third.
+
+    Counts have a row for each corpus. A continuation count is the number of different words seen before.
+    """
+
+    def __init__(self, table: Mapping[str, NDArray[Any]]) -> None:
+        unigram_counts = table["unigram_counts"]
+        self._size = unigram_counts.shape[1]
+        self._bigrams = table["bigram_steps"].cumsum(dtype=np.int64)
+        self._trigrams = table["trigram_steps"].cumsum(dtype=np.int64)
+        firsts = self._bigrams // self._size
+        self._unigram = _unigram_probabilities(unigram_counts)
+        self._lower_unigram = _unigram_probabilities(table["unigram_continuations"])
+        self._bigram = _Order(table["bigram_counts"], firsts, self._size)
+        self._lower_bigram = _Order(table["bigram_continuations"], firsts, self._size)
+        self._trigram = _Order(table["trigram_counts"], self._trigrams // self._size, len(self._bigrams))
+
+    def probabilities(self, ids: Ids) -> Floats:
+        """Orders by corpora by positions. `ids` starts with BOUNDARY, which gets no probability."""
+        previous, current = ids[:-1], ids[1:]
+        bigrams = _find(self._bigrams, previous * self._size + current)
+        # Context does not reach across a boundary: the first word has the bigram model's probability.
+        contexts = np.where(previous == BOUNDARY, -1, np.concatenate(([-1], bigrams))[:-1])
+        trigrams = _find(self._trigrams, contexts * self._size + current)
+        lower_unigram = self._lower_unigram.take(current, axis=0)
+        by_bigram = self._bigram.interpolate(bigrams, previous, lower_unigram)
+        lower_bigram = self._lower_bigram.interpolate(bigrams, previous, lower_unigram)
+        by_trigram = self._trigram.interpolate(trigrams, contexts, lower_bigram)
+        opens = previous == BOUNDARY
+        by_trigram[opens] = by_bigram[opens]
+        return np.array([self._unigram.take(current, axis=0).T, by_bigram.T, by_trigram.T], dtype=np.float64)
+
+
+class _Order:
+    """Each n-gram's discounted share of its context, and what each context leaves to the order below.
+
+    Both arrays end with a row for what was never seen, which position -1 reads.
+    """
+
+    def __init__(self, counts: NDArray[Any], contexts: Ids, context_count: int) -> None:
+        self.shares = np.zeros((len(contexts) + 1, len(counts)), dtype=np.float32)
+        self.left_over = np.ones((context_count + 1, len(counts)), dtype=np.float32)
+        for corpus, row in enumerate(counts):
+            (seen,) = row.nonzero()
+            seen_counts, seen_contexts = row[seen], contexts[seen]
+            classes = np.minimum(seen_counts, 5)
+            discounts = _discounts(np.bincount(classes, minlength=6))[classes]
+            totals = np.bincount(seen_contexts, seen_counts, context_count)
+            self.shares[seen, corpus] = (seen_counts - discounts) / totals[seen_contexts]
+            discounted = np.bincount(seen_contexts, discounts, context_count)
+            np.divide(discounted, totals, out=self.left_over[:-1, corpus], where=totals > 0)
+
+    def interpolate(self, ngrams: Ids, contexts: Ids, lower: Weights) -> Weights:
+        return self.shares.take(ngrams, axis=0) + self.left_over.take(contexts, axis=0) * lower
+
+
+def _discounts(counts_of_counts: Ids) -> Floats:
+    """What is taken from a count of 0, 1, 2, 3, 4 or more."""
+    n1, n2, n3, n4 = counts_of_counts[1:5].tolist()
+    discounts = [0.75] * 3
+    if n1 and n2 and n3 and n4:
+        y = n1 / (n1 + 2 * n2)
+        estimates = [1 - 2 * y * n2 / n1, 2 - 3 * y * n3 / n2, 3 - 4 * y * n4 / n3]
+        # The estimates presume many rare n-grams; a small vocabulary can drive one below zero.
+        discounts = estimates if min(estimates) > 0 else [y] * 3
+    return np.array([0, *discounts, discounts[2], discounts[2]])
+
+
+def _unigram_probabilities(counts: NDArray[Any]) -> Weights:
+    """What the discounts free is spread evenly, which gives an unseen word the lowest probability."""
+    size = counts.shape[1]
+    order = _Order(counts, np.zeros(size, dtype=np.int64), 1)
+    return np.asarray(order.shares[:-1] + order.left_over[0] / size, dtype=np.float32)
+
+
+def _find(keys: Ids, wanted: Ids) -> Ids:
+    """The position of each wanted key, or -1."""
+    positions = keys.searchsorted(wanted)
+    return np.where(keys.take(positions, mode="clip") == wanted, positions, -1)

@@ -1,0 +1,141 @@
+"""Splits the vocabulary's compounds with CharSplit, and measures the result.
+
+CharSplit ranks the places where a word could be cut, but finds one in every word. So a cut is taken only if
+both sides are words, and the less is known of them, the higher its score must be.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from split_words import Splitter
+
+from worker.features.spelling import key_of
+from worker.features.vocabulary import LONGEST_SPLIT, SHORTEST_PART, Role, joined_cuts, modifier_stems
+
+# Affixes and particles that look like words: 'Vorteil' and 'Mannschaft' are derived, not compounded.
+_PREFIXES = frozenset(
+    """aber all ant anti auf aus bei dar das dem den der des die dis durch ein eine emp ent erz fort für gegen
+    her herab heran herauf heraus herein hervor hin hinaus hinein hinter inter kom kon los miss mit nach per pro
+    prä sub trans über uber unter ver voll vor voran voraus vorbei weg wider wieder zer zurück zusammen""".split()
+)
+_SUFFIXES = frozenset(
+    """ant anten bar chen den der ein ell ens ent enten ern ers erin heit heiten ien ier innen ion ionen ische
+    ismus ist isten keit keiten lein ling linge lings los ner nis nisse sal sam schaft schaften sel sen ste ten ter
+    tion tum tums ung ungen""".split()
+)
+_FREQUENT_ZIPF, _WORD_ZIPF = 350, 250
+# By the number of sides that the corpus shows in their role. Chosen on the odd lines of the Wikidata list.
+_LOWEST_SCORE = {2: -0.9, 1: 0.0, 0: 0.7}
+
+
+def roles_of(
+    zipf: Mapping[str, int], capitalised: Counter[str], lower_case: Counter[str], after_article: Counter[str]
+) -> dict[str, Role]:
+    """From how each key is written inside sentences, where only nouns and names have a capital."""
+    roles = {}
+    for key, value in zipf.items():
+        if len(key) < SHORTEST_PART or (len(key) == SHORTEST_PART and value < _FREQUENT_ZIPF):
+            continue
+        is_noun = after_article[key] >= 1 + (len(key) <= 4) and 20 * capitalised[key] > lower_case[key]
+        is_name = capitalised[key] >= 2 and value >= _FREQUENT_ZIPF and len(key) > SHORTEST_PART
+        inflects = (lower_case[key + "en"] or lower_case[key + "n"]) and any(
+            lower_case[key + ending] for ending in ("t", "et", "e")
+        )
+        role = Role(0)
+        if (is_noun or is_name or inflects) and key not in _PREFIXES:
+            role |= Role.MODIFIER
+        if is_noun and key not in _SUFFIXES:
+            role |= Role.HEAD
+        if role:
+            roles[key] = role
+    return roles
+
+
+class CompoundTable:
+    """The cuts of each compound. A compound can itself be a part, so shorter words are split first."""
+
+    def __init__(self, zipf: Mapping[str, int], roles: Mapping[str, Role]) -> None:
+        self._zipf = zipf
+        self._splitter = Splitter()
+        self._heads = {key for key, role in roles.items() if role & Role.HEAD}
+        self._modifiers = {key for key, role in roles.items() if role & Role.MODIFIER}
+        self.cuts: dict[str, int] = {}
+        for key in sorted(zipf, key=len):
+            if 2 * SHORTEST_PART <= len(key) <= LONGEST_SPLIT and (cuts := self._split(key)):
+                self.cuts[key] = cuts
+
+    def role(self, key: str) -> int:
+        return (key in self._heads) * Role.HEAD.value | (key in self._modifiers) * Role.MODIFIER.value
+
+    def _split(self, key: str) -> int:
+        places = range(SHORTEST_PART, len(key) - SHORTEST_PART + 1)
+        candidates = {
+            cut: found for cut in places if key[cut:] in self._zipf and (found := self._sides(key, cut))
+        }
+        if not candidates:
+            return 0
+        ranked = []
+        for score, _, head in self._splitter.split_compound(key):
+            if (cut := len(key) - len(head)) in candidates:
+                stem, attested = candidates[cut]
+                if score > _LOWEST_SCORE[attested]:
+                    ranked.append((score - _LOWEST_SCORE[attested], cut, stem))
+        if not ranked:
+            return 0
+        _, cut, stem = max(ranked)
+        if key[cut:] in self._heads:
+            self._heads.add(key)
+            self._modifiers.add(key)
+        return joined_cuts(self.cuts.get(stem, 0), cut, self.cuts.get(key[cut:], 0))
+
+    def _sides(self, key: str, cut: int) -> tuple[str, int] | None:
+        """The modifier's stem and how many sides are attested in their role, if both sides are words."""
+        modifier, head = key[:cut], key[cut:]
+        if modifier in _PREFIXES or head in _SUFFIXES or not (head in self._heads or self._is_word(head)):
+            return None
+        for is_stem, attested in ((self._modifiers.__contains__, 1), (self._is_word, 0)):
+            for stem in modifier_stems(modifier):
+                if is_stem(stem) and stem not in _PREFIXES:
+                    return stem, attested + (head in self._heads)
+        return None
+
+    def _is_word(self, key: str) -> bool:
+        return self._zipf.get(key, 0) >= (_WORD_ZIPF if len(key) > SHORTEST_PART else _FREQUENT_ZIPF)
+
+
+@dataclass(frozen=True, slots=True)
+class SplitAccuracy:
+    compounds: int
+    # Shares of the compounds: split at all, and cut where their listed head begins.
+    found: float
+    head_cut: float
+    derivations: int
+    # The share of the derivations that have no cut before their suffix or after their prefix.
+    affix_kept: float
+
+
+def measure_splits(data: Path, parts: Callable[[str], Sequence[str]], lines: slice) -> SplitAccuracy:
+    """Against the nouns of the Wikidata list that have two parts, of which the second ends the word."""
+    found, head_cut, affix_kept = [], [], []
+    for line in (data / "compounds" / "wikidata_grouped_de.tsv").read_text("utf-8").splitlines()[lines]:
+        word, *listed = line.split("\t")
+        key = key_of(word)
+        if len(listed) != 2 or not word[0].isupper() or not key.endswith(key_of(listed[1])):
+            continue
+        pieces = parts(key)
+        is_cut = key_of(listed[1]) in {"".join(pieces[at:]) for at in range(1, len(pieces))}
+        if listed[1].islower() or listed[0] in _PREFIXES or (listed[0].islower() and len(listed[0]) < 3):
+            affix_kept.append(not is_cut)
+        else:
+            found.append(len(pieces) > 1)
+            head_cut.append(is_cut)
+    compounds, derivations = len(found), len(affix_kept)
+    return SplitAccuracy(
+        compounds,
+        sum(found) / compounds,
+        sum(head_cut) / compounds,
+        derivations,
+        sum(affix_kept) / derivations,
+    )
