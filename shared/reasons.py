@@ -161,13 +161,13 @@ REASONS: dict[ReasonCode, ReasonText] = {
     "genitive_chain": ReasonText(
         de=Wording(
             title="Genitivkette",
-            explanation="Ein Genitivattribut hängt am nächsten. Lernende müssen Schritt für Schritt "
+            explanation="Ein Genitiv hängt am nächsten. Lernende müssen Schritt für Schritt "
             "herausfinden, was wozu gehört.",
             hint="Lassen Sie ein Glied der Kette weg oder drücken Sie es mit einem Verb aus.",
         ),
         en=Wording(
             title="Genitive chain",
-            explanation="One genitive attribute hangs on another. Learners must work out step by step what "
+            explanation="One genitive hangs on another. Learners must work out step by step what "
             "belongs to what.",
             hint="Drop one link of the chain, or express it with a verb.",
         ),
@@ -214,14 +214,14 @@ REASONS: dict[ReasonCode, ReasonText] = {
     "non_subject_prefield": ReasonText(
         de=Wording(
             title="Subjekt nicht am Satzanfang",
-            explanation="Vor dem Verb steht nicht das Subjekt, sondern ein Objekt oder eine längere Angabe. "
-            "Viele Lernende halten das erste Satzglied für das Subjekt und verstehen den Satz dann falsch.",
+            explanation="Vor dem Verb steht nicht das Subjekt, sondern ein anderes Satzglied. Viele "
+            "Lernende erwarten dort das Subjekt. Besonders ein Objekt am Anfang verstehen sie leicht falsch.",
             hint="Beginnen Sie mit dem Subjekt, wenn der Zusammenhang es erlaubt.",
         ),
         en=Wording(
             title="Subject not in first place",
-            explanation="An object or a longer adverbial stands before the verb, in place of the subject. "
-            "Many learners take the first phrase for the subject and so misread the sentence.",
+            explanation="An object or an adverbial stands before the verb, in place of the subject. "
+            "Many learners expect the subject there, and easily misread an object in first place.",
             hint="Begin with the subject where the context allows it.",
         ),
         example=Example(before="Den Lehrer fragt die Schülerin.", after="Die Schülerin fragt den Lehrer."),

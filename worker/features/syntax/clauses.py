@@ -6,11 +6,13 @@ from typing import Literal
 from worker.features.syntax.tags import (
     FINITE,
     INFINITIVES,
+    NOMINALS,
     PREPOSITIONS,
     RELATIVE_PRONOUNS,
     SUBJECTS,
     VERBS,
     W_WORDS,
+    listed,
 )
 from worker.features.syntax.tree import Span, Tree
 from worker.parse.sentence import ROOT, Token
@@ -33,6 +35,10 @@ _KIND_BY_RELATION: dict[str, Kind] = {
 _OPENERS = RELATIVE_PRONOUNS | W_WORDS | {"KOUS", "KOUI"}
 # 'Aber Anna, ...', 'Ja, ...': these stand before the prefield.
 _OUTSIDE_PREFIELD = frozenset({"cc", "punct", "vocative", "discourse", "mark"})
+_GREETING_WORDS = 3
+_WITH_BARE_INFINITIVE = listed("lassen gehen fahren kommen bleiben sehen hören lernen helfen werden haben")
+# Where a tagger takes one for a full verb, its lemma is no help either.
+_MODALS = ("kann", "konn", "könn", "muss", "müss", "darf", "durf", "dürf", "soll", "will", "woll", "möcht")
 
 
 @dataclass(slots=True, eq=False)
@@ -181,34 +187,50 @@ def _find_fields(clause: Clause, finite: Token, tree: Tree) -> None:
     for child in tree.children[head.index]:
         relation = tree.relations[child.index]
         if child.index < finite.index:
-            if relation not in _OUTSIDE_PREFIELD and tree.size[child.index]:
+            if relation in SUBJECTS or not (relation in _OUTSIDE_PREFIELD or _stands_apart(child, tree)):
                 clause.prefield.append(child)
-        elif child.tag == "PTKVZ" or (relation == "xcomp" and _is_bare_infinitive(child, tree)):
+        elif child.tag == "PTKVZ" or (relation == "xcomp" and _completes(head, child, tree)):
             clause.right_bracket.append(child)
     clause.right_bracket += [verb for verb in clause.verbs if verb.index > finite.index]
     clause.right_bracket.sort(key=lambda token: token.index)
 
 
-def _is_bare_infinitive(verb: Token, tree: Tree) -> bool:
+def _stands_apart(head: Token, tree: Tree) -> bool:
+    """'[Guten Tag], kann ich helfen?', '[Aufgabe 1]: Lesen Sie' and '[Bitte] kommen Sie' fill no prefield."""
+    end = tree.end[head.index]
+    mark = tree.tokens[end].form if end < len(tree.tokens) else ""
+    if mark in (":", "!") or not tree.size[head.index] or head.form.lower() == "bitte":
+        return True
+    # A comma also closes a clause or an apposition; a greeting is short.
+    is_clause = head.tag in VERBS or tree.relations[head.index] in _KIND_BY_RELATION
+    return mark == "," and not is_clause and tree.size[head.index] <= _GREETING_WORDS
+
+
+def _completes(governor: Token, verb: Token, tree: Tree) -> bool:
     """'Er lässt das Auto waschen', 'Wir gehen heute schwimmen'"""
-    return verb.tag in INFINITIVES and verb.tag != "VVIZU" and tree.tokens[verb.index - 1].tag != "PTKZU"
+    is_bare = verb.tag in INFINITIVES and verb.tag != "VVIZU" and tree.tokens[verb.index - 1].tag != "PTKZU"
+    return is_bare and (governor.lemma in _WITH_BARE_INFINITIVE or governor.form.lower().startswith(_MODALS))
 
 
-def has_non_subject_prefield(clause: Clause) -> bool:
+def has_non_subject_prefield(clause: Clause, tree: Tree) -> bool:
     """'Heute kocht Anna' has one; 'Anna kocht heute', 'Es kommen Gäste' and 'Kocht Anna?' do not."""
-    return bool(clause.prefield) and not any(
-        phrase is clause.subject or phrase.relation == "expl" for phrase in clause.prefield
-    )
+    for head in clause.prefield:
+        if head is clause.subject or tree.relations[head.index] == "expl":
+            return False
+        # In 'Mein Name ist Anna' either noun can be taken for the subject.
+        if head is clause.head and head.tag in NOMINALS and not tree.dependent(head, "case"):
+            return False
+    return bool(clause.prefield)
 
 
 def prefield_span(clause: Clause, tree: Tree) -> Span:
     """From the first word of a filled prefield to its last."""
     assert clause.finite
     start = min(head.index if head is clause.head else tree.start[head.index] for head in clause.prefield)
+    if start and tree.tokens[start - 1].tag == "PTKZU":
+        start -= 1
     end = clause.finite.index
-    while end > start + 1 and not tree.tokens[end - 1].is_word:
-        end -= 1
-    return start, end
+    return start, end - (end > start + 1 and tree.tokens[end - 1].tag == "$,")
 
 
 def bracket_width(clause: Clause, tree: Tree) -> int:

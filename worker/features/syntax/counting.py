@@ -14,7 +14,7 @@ from worker.features.syntax.clauses import (
     prefield_span,
     verb_cluster,
 )
-from worker.features.syntax.noun_style import nominal_weight
+from worker.features.syntax.nominalisations import nominal_weight
 from worker.features.syntax.phrases import Modifier
 from worker.features.syntax.structure import Structure, structures
 from worker.features.syntax.tags import OBJECTS
@@ -34,7 +34,7 @@ _NAMES = """
     brackets bracket_words widest_bracket separated_particles subjects subject_verb_words
     nominals noun_phrases noun_phrase_words prepositional_phrases prepositional_phrase_words
     complex_prepositional_phrases complex_nominals prenominal_modifiers postnominal_modifiers
-    coordinate_phrases chained_genitives action_nouns nominal_weight
+    coordinate_phrases chained_genitives nominalisations nominal_weight
     extended_participles extended_participle_words
 """
 _NONE: Counts = dict.fromkeys([*_NAMES.split(), *(f"{kind}_modifiers" for kind in get_args(Modifier))], 0)
@@ -138,7 +138,7 @@ def _count_word_order(clause: Clause, finite: int, tree: Tree, counts: Counts) -
         start, end = prefield_span(clause, tree)
         counts["prefields"] += 1
         counts["prefield_words"] += tree.words_before[end] - tree.words_before[start]
-        if has_non_subject_prefield(clause):
+        if has_non_subject_prefield(clause, tree):
             counts["non_subject_prefields"] += 1
             counts["object_prefields"] += any(
                 tree.relations[head.index] in OBJECTS for head in clause.prefield
@@ -170,8 +170,8 @@ def _count_phrases(structure: Structure, counts: Counts) -> None:
         if phrase.genitive_depth > 1:
             counts["chained_genitives"] += 1
     counts["complex_nominals"] += tree.relations.count("csubj")
-    for phrase in structure.action_nouns:
-        counts["action_nouns"] += 1
+    for phrase in structure.nominalisations:
+        counts["nominalisations"] += 1
         counts["nominal_weight"] += nominal_weight(phrase, tree)
     for start, end in structure.extended_participles:
         counts["extended_participles"] += 1

@@ -225,7 +225,7 @@ _MODIFICATION = [
         "chained_genitives_per_sentence",
         "chained_genitives",
         "sentences",
-        "Genitive attributes of a genitive attribute, per sentence.",
+        "Genitive attributes of a noun that is itself in the genitive, per sentence.",
     ),
     _ratio(
         "extended_participles_per_sentence",
@@ -240,17 +240,17 @@ _MODIFICATION = [
         "Words in extended participle attributes, per sentence.",
     ),
     _ratio(
-        "action_nouns_per_nominal",
-        "action_nouns",
+        "nominalisations_per_nominal",
+        "nominalisations",
         "nominals",
-        "Nouns for actions (Prüfung, Teilnahme, das Betreten) per noun or pronoun that heads a phrase.",
+        "Nominalisations (Prüfung, Klarheit, das Betreten) per noun or pronoun.",
     ),
     _ratio(
         "nominal_style_per_sentence",
         "nominal_weight",
         "sentences",
-        "Points per sentence: one for each action noun, one for its genitive attribute, one more if a "
-        "preposition then stands for a subordinator, and one if its verb is as empty as erfolgen.",
+        "Points per sentence: one for each nominalisation, one for its genitive or von attribute, one more "
+        "if a preposition then stands for a subordinator, and one if its verb is as empty as erfolgen.",
     ),
 ]
 
@@ -259,7 +259,7 @@ _WORD_ORDER = [
         "non_subject_prefields_per_prefield",
         "non_subject_prefields",
         "prefields",
-        "Share of verb-second clauses in which neither the subject nor a placeholder es precedes the verb.",
+        "Share of verb-second clauses with no subject, placeholder es or predicate noun before the verb.",
         _2022,
         "The paper gives only the name. A share from 0 to 1, not a percentage.",
     ),

@@ -1,12 +1,11 @@
 """Noun phrases and prepositional phrases, with the modifiers of their nouns."""
 
-import re
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from worker.features.syntax.clauses import Clause
-from worker.features.syntax.tags import ADPOSITIONS, INSIDE_PHRASE, NOMINALS, NOUNS
+from worker.features.syntax.participles import is_participle
+from worker.features.syntax.tags import ADPOSITIONS, INSIDE_PHRASE, NOMINALS, NOUNS, listed
 from worker.features.syntax.tree import Tree
 from worker.parse.sentence import Token
 
@@ -19,29 +18,9 @@ _PART_OF_WORD_GROUP = frozenset({"flat", "compound", "fixed", "det", "nummod", "
 _MODIFYING = frozenset({"amod", "nmod", "nummod", "appos", "acl", "advmod"})
 _GENITIVE_ARTICLES = frozenset({"des", "eines", "dessen", "deren"})
 
-_PARTICLES = (
-    "ab|an|auf|aus|bei|dar|durch|ein|empor|entgegen|fest|fort|frei|gegen|her|heran|heraus|herbei|hervor|hin|"
-    "hinzu|hoch|los|mit|nach|nieder|statt|teil|über|um|unter|vor|voran|voraus|vorbei|weg|weiter|wieder|zu|"
-    "zurück|zusammen"
-)
-_PREFIXES = "ge|be|ver|er|ent|emp|zer|miss|miß|über|unter|wider|wieder|hinter|voll|um|durch"
-_PARTICIPLE = re.compile(
-    rf"""(
-        .{{2,}}(end|elnd|ernd)                  # lachend, lächelnd
-      | ({_PARTICLES}){{0,2}}({_PREFIXES}).{{2,}}(t|en)   # gekocht, eingeladen, verkauft
-      | .{{2,}}ge.{{3,}}(t|en)                  # selbstgemacht, bereitgestellt
-      | .{{2,}}iert | .*getan
-    )e[mnrs]?""",
-    re.VERBOSE,
-)
-# Superlatives, and adjectives that are spelled like participles.
-_LOOK_ALIKE = re.compile(
-    r"""(
-        .*(e|ig|ch|ar|er|am|ön|nd|en|oll|üng|eng)st | un(?!ter).* | .*(haft|gerecht|geeignet|eigen|ligent)
-      | bereit|berühmt|bekannt|beliebt|bewusst|bestimmt|betont|verschieden|verwandt|verrückt|gesamt|ernst
-      | erwachsen|entfernt|elend|vergangen|folgend|sogenannt|genannt|.*tausend|viert
-    )e[mnrs]?""",
-    re.VERBOSE,
+_GENITIVE_PREPOSITIONS = listed(
+    """wegen trotz während aufgrund infolge innerhalb außerhalb oberhalb unterhalb anlässlich hinsichtlich
+    bezüglich mittels zwecks angesichts anhand anstelle statt zugunsten mithilfe seitens ungeachtet"""
 )
 
 
@@ -55,7 +34,7 @@ class Phrase:
     # It is a modifier or later conjunct of another noun.
     embedded: bool
     modifiers: list[tuple[Modifier, Token]]
-    # 0 if it is no genitive attribute, 1 if it is one, 2 if it is the genitive attribute of one, and so on.
+    # 1 for a genitive attribute or a genitive after a preposition, 2 for its genitive attribute, and so on.
     genitive_depth: int
 
 
@@ -91,6 +70,8 @@ def find_phrases(tree: Tree, clause_of: list[Clause | None]) -> dict[int, Phrase
             genitive_depth = governor.genitive_depth + 1 if governor else 1
         elif relation == "conj" and governor and not adposition:
             genitive_depth = governor.genitive_depth
+        elif adposition and adposition.form.lower() in _GENITIVE_PREPOSITIONS:
+            genitive_depth = int(head.morph.get("Case") == "Gen")
         phrases[head.index] = Phrase(head, words, adposition, embedded, modifiers, genitive_depth)
     return phrases
 
@@ -128,10 +109,3 @@ def _is_genitive_attribute(noun: Token, tree: Tree) -> bool:
         if relation == "det" and (child.morph.get("Case") == "Gen" or child.form in _GENITIVE_ARTICLES):
             genitive = True
     return genitive and noun.tag in NOUNS
-
-
-@lru_cache(maxsize=1 << 14)
-def is_participle(adjective: str) -> bool:
-    """STTS tags 'lachende' and 'gekochte' as it does 'rote', so the spelling has to tell them apart."""
-    word = adjective.lower().rpartition("-")[2][-40:]
-    return bool(_PARTICIPLE.fullmatch(word)) and not _LOOK_ALIKE.fullmatch(word)

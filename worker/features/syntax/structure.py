@@ -1,20 +1,21 @@
 """The one analysis of each sentence that syntax, processing, cohesion and the constructions all read."""
 
 from worker.features.syntax.clauses import find_clauses
-from worker.features.syntax.noun_style import extension, is_action_noun
+from worker.features.syntax.nominalisations import is_nominalisation
+from worker.features.syntax.participles import extension
 from worker.features.syntax.phrases import find_phrases
 from worker.features.syntax.tree import Tree
-from worker.features.syntax.verb_forms import is_subjunctive, passive_verbs
+from worker.features.syntax.verb_forms import is_passive, is_subjunctive
 from worker.features.tally import Batch
 from worker.parse.sentence import Sentence
 
 
 class Structure:
     __slots__ = (
-        "action_nouns",
         "clause_of",
         "clauses",
         "extended_participles",
+        "nominalisations",
         "passives",
         "phrases",
         "subjunctives",
@@ -25,9 +26,9 @@ class Structure:
         self.tree = tree = Tree(sentence.tokens)
         self.clauses, self.clause_of = find_clauses(tree)
         self.phrases = find_phrases(tree, self.clause_of)
-        self.passives = [clause for clause in self.clauses if passive_verbs(clause)]
+        self.passives = [clause for clause in self.clauses if is_passive(clause, tree)]
         self.subjunctives = [clause for clause in self.clauses if is_subjunctive(clause, tree)]
-        self.action_nouns = [phrase for phrase in self.phrases.values() if is_action_noun(phrase.head)]
+        self.nominalisations = [phrase for phrase in self.phrases.values() if is_nominalisation(phrase.head)]
         self.extended_participles = [
             span
             for phrase in self.phrases.values()

@@ -17,6 +17,9 @@ _ADJECTIVES = listed(
     "bekannt berühmt beliebt bewusst verrückt erwachsen betrunken verlegen verliebt begabt gewohnt bereit "
     "kompliziert verschieden vertraut geworden gewesen"
 )
+_WITHOUT_PASSIVE = listed(
+    "bekommen entkommen gefallen missfallen entfallen verfallen zerfallen geschehen geraten erfahren"
+)
 
 _PREFIX = (
     "(ab|an|auf|aus|be|bei|dar|durch|ein|emp|ent|er|fest|fort|ge|her|heraus|hin|hinzu|mit|nach|statt|teil|"
@@ -24,7 +27,7 @@ _PREFIX = (
 )
 # Forms that no indicative shares. 'sollte', 'wollte', 'machte' and 'gingen' are also the past tense.
 _ONLY_SUBJUNCTIVE = re.compile(
-    rf"""wär(e|e?st|en|e?t)? | hätt | seie?st | (könn|müss|dürf|soll|woll|mög|wiss)e(st)?
+    rf"""wär(e|e?st|en|e?t)? | hätt | würd | seie?st | (könn|müss|dürf|soll|woll|mög|wiss)e(st)?
     | {_PREFIX}(hätt|würd|könnt|müsst|müßt|dürft|wüsst|wüßt|bräucht|brächt|dächt|käm|gäb|nähm|fänd|tät|läg|säh
         |stünd|ständ|säß|äß|läs|träf|spräch|bräch|trät|bät|böt|zög|flög|schlöss|verlör|trüg|schlüg|wüchs|gält
         |hülf|stürb|würf|gänn|wänn|schäh|spräng|säng|schwänd|läng)(e|est|en|et)
@@ -34,19 +37,27 @@ _ONLY_SUBJUNCTIVE = re.compile(
 _THIRD_PERSON = frozenset({"er", "sie", "es", "man"})
 
 
-def passive_verbs(clause: Clause) -> list[Token]:
-    """The verbs of a passive with werden, or none.
+def is_passive(clause: Clause, tree: Tree) -> bool:
+    """'wird gebaut', 'ist gebaut worden' and 'muss gebaut werden' are passives with werden.
 
-    'wird gebaut', 'ist gebaut worden' and 'muss gebaut werden' are passives;
-    'wird bauen', 'wird gebaut haben', 'wird groß' and 'ist gekommen' are not.
+    'wird bauen', 'wird gebaut haben', 'wird groß', 'ist gekommen' and 'ist geöffnet' are not.
     """
-    if clause.head.tag != "VVPP" or clause.head.form.lower() in _ADJECTIVES:
-        return []
+    if len(clause.verbs) < 2:
+        return False
+    head, form = clause.head, clause.head.form.lower()
+    # Taggers take some participles for the present tense: 'wird verkauft'.
+    if form in _ADJECTIVES or not (head.tag == "VVPP" or (head.tag == "VVFIN" and form.endswith("t"))):
+        return False
     auxiliaries = {verb.form.lower(): verb for verb in clause.verbs}
-    werden = [verb for form, verb in auxiliaries.items() if form in _WERDEN]
-    if werden == [clause.finite] and ("haben" in auxiliaries or "sein" in auxiliaries):
-        return []
-    return clause.verbs if werden else []
+    werden = [verb for spelling, verb in auxiliaries.items() if spelling in _WERDEN]
+    if werden != [clause.finite]:
+        return bool(werden)
+    if "haben" in auxiliaries or "sein" in auxiliaries:
+        return False
+    if werden[0].form.lower().startswith("wurde"):
+        return True
+    # In 'Das wird dir gefallen' and 'Sie wird den Brief erhalten' the seeming participle is an infinitive.
+    return form not in _WITHOUT_PASSIVE and not (form == head.lemma and tree.dependent(head, "obj"))
 
 
 def is_subjunctive(clause: Clause, tree: Tree) -> bool:
@@ -60,9 +71,10 @@ def is_subjunctive(clause: Clause, tree: Tree) -> bool:
     if form in ("sei", "seien"):
         return not _is_imperative(clause, verb) and not _is_es_sei_denn(verb, tree)
     if form.startswith("sollte"):
-        # 'Sollte es regnen, bleiben wir hier.'
-        return clause.kind == "adverbial" and not clause.verb_final and not clause.prefield
-    return form.endswith("e") and _is_present_stem(form, verb) and _has_third_person_subject(clause, verb)
+        # The past has the same forms, but is rare in 'Sollte es regnen, ...' and 'Du solltest schlafen'.
+        is_condition = clause.kind == "adverbial" and not clause.verb_final and not clause.prefield
+        return is_condition or form in ("solltest", "solltet")
+    return _is_present_in_e(form, verb, clause) and _has_third_person_subject(clause, verb)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -86,17 +98,23 @@ def _is_es_sei_denn(verb: Token, tree: Tree) -> bool:
     return [token.form for token in tree.tokens[verb.index + 1 : verb.index + 2]] == ["denn"]
 
 
-def _is_present_stem(form: str, verb: Token) -> bool:
+def _is_present_in_e(form: str, verb: Token, clause: Clause) -> bool:
     """'komme' and 'arbeite', but not 'sagte' and 'wurde'."""
-    if form.endswith("te"):
-        return verb.morph.get("Tense") == "Pres" and verb.lemma == form + "n"
-    return form != "wurde"
+    if not form.endswith("e") or form in ("wurde", "möchte"):
+        return False
+    if not form.endswith("te"):
+        return True
+    # The ending alone cannot tell these two apart, so two of three further signs must agree with the tense.
+    signs = (verb.morph.get("Mood") == "Sub") + (verb.lemma == form + "n") + (clause.kind == "complement")
+    return verb.morph.get("Tense") == "Pres" and signs >= 2
 
 
 def _has_third_person_subject(clause: Clause, verb: Token) -> bool:
     """'Er komme', but not 'Ich komme', nor 'Dann ergänze den Satz' with its object taken for a subject."""
     subject = clause.subject
-    if not subject or any(word.form in ("ich", "Ich") for word in clause.words):
+    if not subject or subject.tag in ("ADV", "PTKANT") or subject.form.lower() == "bitte":
+        return False
+    if any(word.form in ("ich", "Ich") for word in clause.words):
         return False
     if subject.form.lower() in _THIRD_PERSON and subject.index < verb.index:
         return True
@@ -104,4 +122,7 @@ def _has_third_person_subject(clause: Clause, verb: Token) -> bool:
         return True
     if subject.tag in NOUNS and subject.morph.get("Number") == "Plur":
         return False
-    return verb.morph.get("Mood") == "Sub" and (subject.index < verb.index or verb.tag != "VVFIN")
+    could_be_imperative = verb.tag == "VVFIN" and subject.index > verb.index
+    # 'Laut Polizei gebe es ...', 'Es lebe der König.'
+    has_es = any(word.relation == "expl" and word.tag == "PPER" for word in clause.words)
+    return verb.morph.get("Mood") == "Sub" and (has_es or not could_be_imperative)
