@@ -71,6 +71,20 @@ def redis_url(redis_server):
 
 
 @pytest.fixture(scope="session")
+def postgres_url():
+    """A PostgreSQL server, for tests that need one in every run."""
+    from tests.support.postgres import PostgresServer, postgres_programs
+    from tests.support.processes import require
+
+    if url := os.environ.get("LESBAR_TEST_POSTGRES_URL"):
+        yield url
+    else:
+        require(postgres_programs(), "PostgreSQL")
+        with PostgresServer() as server:
+            yield server.url
+
+
+@pytest.fixture(scope="session")
 def new_database(tmp_path_factory):
     """`with new_database() as url`: an empty database, on the server at LESBAR_TEST_POSTGRES_URL if set."""
 

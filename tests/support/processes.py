@@ -8,8 +8,18 @@ import time
 from contextlib import suppress
 
 import psutil
+import pytest
 
 LESBAR = [sys.executable, "-m", "lesbar"]
+
+
+def require(found, name):
+    """Skips the test if a program was not found, or fails it where all must be installed."""
+    if not found:
+        (pytest.fail if os.environ.get("LESBAR_REQUIRE_PROGRAMS") else pytest.skip)(
+            f"{name} is not installed"
+        )
+    return found
 
 
 def free_port():
@@ -38,8 +48,8 @@ def environment(**settings):
     return inherited | {f"LESBAR_{name.upper()}": str(value) for name, value in settings.items() if value}
 
 
-def run_lesbar(*arguments, env, check=True):
-    done = subprocess.run([*LESBAR, *map(str, arguments)], env=env, capture_output=True, text=True)
+def run_lesbar(*arguments, env, check=True, program=LESBAR):
+    done = subprocess.run([*program, *map(str, arguments)], env=env, capture_output=True, text=True)
     assert not check or done.returncode == 0, done.stderr
     return done
 

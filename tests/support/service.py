@@ -49,6 +49,7 @@ class Service:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = environment(home=home / "state", **settings)
+        self.program = program
         self.command = [*program, "serve", "--port", str(self.port), "--concurrency", str(concurrency)]
         self.output_path = home / "output.txt"
         self.log_path = home / "log.jsonl"
@@ -96,7 +97,7 @@ class Service:
 
     def run(self, *arguments, check=True):
         """Runs a `lesbar` command with this service's settings."""
-        return run_lesbar(*arguments, env=self.env, check=check)
+        return run_lesbar(*arguments, env=self.env, check=check, program=self.program)
 
     def client(self, tenant=None):
         """A client with a new key, for a new tenant unless one is named."""
