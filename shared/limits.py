@@ -11,6 +11,8 @@ MAX_LINES = 200_000
 MAX_SENTENCE_CHARACTERS = 5_000
 
 MAX_PDF_PAGES = 2_000
+# A page of text takes about 10 kB.
+MAX_PDF_DRAWING_BYTES = 64 * 2**20
 # One XML part of a DOCX, an ODT or a course, unpacked.
 MAX_PART_BYTES = 50 * 2**20
 # Elements and attributes together.

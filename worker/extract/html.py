@@ -16,6 +16,9 @@ from worker.extract.packages import Element, check_markup_size
 from worker.extract.refusals import nested_too_deep
 from worker.extract.runs import LineWriter, Look
 
+# The class of a <br> that stands for a mere line end in Markdown.
+WRAPPED = "lesbar-wrapped"
+
 _UNSEEN = word_set("""
     title script style template noscript xml audio video object embed applet iframe svg canvas map button
     del rt rp datalist dialog noembed noframes
@@ -38,7 +41,8 @@ _KIND_OF_TAG = {f"h{level}": "heading" for level in range(1, 7)} | {
 }
 # Matched against an element's class, id, role, title and Word's own style properties.
 _KIND_OF_NAME = re.compile(
-    r"(?P<heading>\bMso(?:Title|Subtitle|Heading\d|TocHeading)\b|role=heading|class=(?:sub)?title\b|(?<![\w-])h[1-6] )"
+    r"(?P<heading>\bMso(?:Title|Subtitle|Heading\d|TocHeading)\b|role=heading"
+    r"|class=(?:sub)?title |(?<![\w-])h[1-6] )"
     r"|(?P<caption>\bMsoCaption\b|\b(?:figure|wp|image)-caption\b|\bthumbcaption\b)"
     r"|(?P<footnote>\bMso(?:Foot|End)noteText\b|id=sd(?:foot|end)note\d|class=(?:footnotes?|references) "
     r"|role=doc-(?:foot|end)notes?|mso-element: ?(?:foot|end)note)"
@@ -64,7 +68,7 @@ _RELATIVE_SIZES = {"big": 1.2, "small": 0.83}
 _FONT_SIZES = {"1": 8.0, "2": 10.0, "3": 12.0, "4": 14.0, "5": 18.0, "6": 24.0, "7": 36.0}
 
 
-def extract_html(markup: str, *, from_markdown: bool = False) -> list[Block]:
+def extract_html(markup: str) -> list[Block]:
     markup = _WORD_ONLY.sub(lambda match: "• " * (match[1] == "Lists"), choose_language(visible(markup)))
     data = re.sub(r"(?i)</(?:body|html)\s*>", "", markup).encode()
     check_markup_size(data)
@@ -72,17 +76,16 @@ def extract_html(markup: str, *, from_markdown: bool = False) -> list[Block]:
     root = etree.fromstring(data, parser) if data.strip() else None
     if root is None:
         return []
-    walk = _Walk(StyleSheet(style.text or "" for style in root.iter("style")), from_markdown)
+    walk = _Walk(StyleSheet(style.text or "" for style in root.iter("style")))
     walk.children(root, "paragraph", Look(), 0)
     walk.flush("paragraph")
     return assemble(walk.writer.lines)
 
 
 class _Walk:
-    def __init__(self, sheet: StyleSheet, from_markdown: bool) -> None:
+    def __init__(self, sheet: StyleSheet) -> None:
         self.writer = LineWriter()
         self._sheet = sheet
-        self._from_markdown = from_markdown
         self._keeps_lines = False
 
     def flush(self, kind: str) -> None:
@@ -118,8 +121,7 @@ class _Walk:
             if "math/tex" in element.get("type", ""):
                 self.writer.write(FORMULA, look)
         elif tag == "br":
-            wrapped = self._from_markdown and "soft" in classes
-            self.writer.break_line(Ending.WRAP if wrapped else Ending.BREAK)
+            self.writer.break_line(Ending.WRAP if WRAPPED in classes else Ending.BREAK)
         elif tag in ("math", "mjx-container") or not _FORMULA_CLASSES.isdisjoint(classes):
             self.writer.write(FORMULA, look)
         elif tag in ("select", "textarea", "input"):
@@ -138,7 +140,7 @@ class _Walk:
         self.flush(outer)
         kind = (_kind(element, tag) or outer) if outer in PROSE_KINDS else outer
         # Editors write <div> and <p> for the Enter key. Any other element was chosen to set text apart.
-        apart = tag not in ("p", "div") or self._from_markdown
+        apart = tag not in ("p", "div")
         if apart:
             self.writer.stop()
         kept_lines, written = self._keeps_lines, len(self.writer.lines)

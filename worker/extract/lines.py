@@ -42,7 +42,7 @@ _OPEN_ENDED = word_set("""
     und oder aber sondern sowie dass weil wenn ob als obwohl &
 """)
 # Written with a capital only at the start of a sentence.
-_OPENERS = word_set("""
+OPENERS = word_set("""
     Der Die Das Den Dem Des Ein Eine Einen Einem Einer Ich Du Er Es Wir Man Mein Meine Sein Seine Unser Unsere
     Dein Deine Dieser Diese Dieses Am Im In An Auf Aus Bei Beim Mit Nach Seit Von Vor Zu Zum Zur Für Um Über
     Unter Und Aber Oder Doch Denn Wenn Weil Als Da Dann Danach Dort Hier Heute Gestern Jetzt So Auch Wer Was
@@ -115,7 +115,7 @@ def _continues(line: Line, following: str, *, full: bool, closes_later: bool, ve
     if starts_item(text, following, full):
         return False
     if _is_hyphenated(text):
-        return line.ending is not Ending.TAB and (full or word not in _OPENERS)
+        return line.ending is not Ending.TAB and (full or word not in OPENERS)
     cut_off = _is_cut_off(text)
     if is_salutation(text) or is_salutation(following):
         return False
@@ -133,7 +133,7 @@ def _continues(line: Line, following: str, *, full: bool, closes_later: bool, ve
         return full or (split_label(text) == len(text) > 0 and line.ending is Ending.TAB)
     if verse and closes_later:
         return True
-    if word in _OPENERS and following[0].isalpha():
+    if word in OPENERS and following[0].isalpha():
         return (full and cut_off) or (typed and closes_later and text.endswith(","))
     if full or (cut_off and (closes_later or (typed and text.endswith(".")))):
         return True

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from shared import limits
 from worker.extract.blocks import FORMULA, Block
 from worker.extract.cleaning import visible
-from worker.extract.html import extract_html
+from worker.extract.html import WRAPPED, extract_html
 from worker.extract.moodle_markup import choose_language, resolve_markup
 from worker.extract.refusals import nested_too_deep, too_many_passages
 
@@ -35,11 +35,19 @@ _NOTE_MARK = re.compile(r"\[\^[^\]\s]{1,30}\]")
 def _markdown() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": limits.MAX_MARKUP_DEPTH // 2})
     parser.enable(["table", "strikethrough"])
-    parser.add_render_rule("softbreak", lambda *_: '<br class="soft">')
+    parser.add_render_rule("softbreak", lambda *_: f'<br class="{WRAPPED}">')
+    # A blank line always ends a sentence.
+    parser.add_render_rule(
+        "paragraph_close", lambda _, tokens, index, *__: "</p><hr>" * (not tokens[index].hidden)
+    )
     return parser
 
 
 def extract_markdown(text: str) -> list[Block]:
+    return extract_html(markdown_to_html(text))
+
+
+def markdown_to_html(text: str) -> str:
     text = choose_language(visible(text)).replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > limits.MAX_LINES:
         raise too_many_passages()
@@ -52,7 +60,7 @@ def extract_markdown(text: str) -> list[Block]:
     markup = parser.renderer.render(tokens, parser.options, {})
     for stand_in, character in _RESTORE.items():
         markup = markup.replace(stand_in, character)
-    return extract_html(markup, from_markdown=True)
+    return markup
 
 
 def _protected(text: str) -> str:

@@ -32,6 +32,11 @@ _LABEL = re.compile(
 # 'Merke: ...' is a label too, but these open a sentence that a reader takes as one.
 _ADVERBS = re.compile(r"(?:Also|Aber|Denn|Und|Doch|Kurz|Übrigens|Trotzdem|Deshalb|Das heißt|Nein|Ja):")
 
+_CAPTION = re.compile(
+    r"(?:Abb\.|Abbildung|Tab\.|Tabelle|Grafik|Diagramm|Schaubild) ?\d[\d.]{0,5}[a-z]?"
+    r"(?::| [–-] | (?=[A-ZÄÖÜ])|$)"
+)
+
 _ADDRESSEE = r"(?:(?!Sie\b)[A-ZÄÖÜ][\w.*:/'-]{0,30}+|und|liebe[rs]?|sehr geehrter?|zusammen|alle)"
 _OPENING = re.compile(
     r"(?:Meine? liebe[rs]?|Liebe(?:[/*:]?r|s)?|Sehr geehrte(?:[/*:]?r|s)?|Werter?)"
@@ -66,6 +71,11 @@ def split_label(text: str) -> int:
     """The length of a leading 'Frau Klein:' or 'Aufgabe 2:', or 0. 'Er sagt:' is no label."""
     match = _LABEL.match(text) if ":" in text[:90] else None
     return match.end() if match and not _ADVERBS.match(text) else 0
+
+
+def is_caption(text: str) -> bool:
+    """'Abb. 2: Der Hafen', but not 'Abbildung 2 zeigt den Hafen.'"""
+    return bool(_CAPTION.match(text))
 
 
 def is_closing(text: str) -> bool:

@@ -1,9 +1,9 @@
 """ZIP and XML from strangers: sizes are bounded, entities are not resolved, and nothing is fetched."""
 
-import lzma
 import posixpath
 import zipfile
 import zlib
+from collections.abc import Iterator, Mapping
 from typing import IO, TypeAlias
 
 from lxml import etree
@@ -15,7 +15,7 @@ from worker.extract import refusals
 Element: TypeAlias = etree._Element
 
 _ENCRYPTED = 0x1
-_BROKEN = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError, NotImplementedError)
+_BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 _DIRECTORY_END = b"PK\x05\x06"
 _DIRECTORY_ENTRY_BYTES = 400
 
@@ -44,12 +44,13 @@ class Package:
 
     def read(self, path: str, limit: int = limits.MAX_PART_BYTES) -> bytes:
         info = self.members.get(path)
-        # The other methods unpack a whole chunk at once, however large it grows.
-        if info is None or info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            locked = info is not None and info.flag_bits & _ENCRYPTED
-            raise refusals.password_protected(self.name) if locked else _unreadable(self.name, info)
+        if info is None:
+            raise refusals.damaged(self.name)
         if info.flag_bits & _ENCRYPTED:
             raise refusals.password_protected(self.name)
+        # The other methods unpack a whole chunk at once, however large it grows.
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise InputError("unsupported_type", f"The {self.name} is packed in an unusual way. Use Deflate.")
         if info.file_size > limit:
             raise part_too_large(limit)
         self._unpacked += info.file_size
@@ -61,14 +62,21 @@ class Package:
         except _BROKEN:
             raise refusals.damaged(self.name) from None
 
+    def read_many(self, wanted: Mapping[str, int]) -> Iterator[tuple[str, bytes | InputError]]:
+        """`wanted` gives each path's size limit. A member that cannot be read fails alone."""
+        for path in wanted.keys() & self.members.keys():
+            try:
+                yield path, self.read(path, wanted[path])
+            except InputError as error:
+                yield path, error
+
+    def enter(self, folder: str) -> None:
+        """From now on, paths start inside that folder."""
+        inside = {path: info for path, info in self.members.items() if path.startswith(folder)}
+        self.members = {path.removeprefix(folder): info for path, info in inside.items()}
+
     def xml(self, path: str) -> Element:
         return parse_xml(self.read(path), self.name)
-
-
-def _unreadable(name: str, info: zipfile.ZipInfo | None) -> InputError:
-    if info is None:
-        return refusals.damaged(name)
-    return InputError("unsupported_type", f"The {name} uses an unusual compression. Pack it with Deflate.")
 
 
 def _name(info: zipfile.ZipInfo) -> str:

@@ -1,49 +1,230 @@
 """Which stretches of a block are sentences, and what the others are."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from shared.limits import MAX_SENTENCE_CHARACTERS
-from worker.extract.blocks import PROSE_KINDS, Block
-from worker.extract.markers import is_salutation
-from worker.parse.language import is_foreign
+from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block
+from worker.extract.lines import OPENERS
+from worker.extract.markers import is_caption, is_closing, is_salutation, split_label, word_set
+from worker.parse.abbreviations import is_abbreviation
+from worker.parse.clauses import has_main_clause, has_verb, is_imperative
+from worker.parse.language import Language, identify
 from worker.parse.segment import split_sentences
 from worker.parse.sentence import Sentence
-
-_CLOSED = re.compile(r"""[.!?…][)\]"'“”‘’«»‹› ]{0,4}$""")
-_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 @dataclass(slots=True)
 class Unit:
+    """A stretch of a block's text."""
+
     block: int
     start: int
     end: int
     # Why it is skipped, or None while it may be a sentence.
-    kind: str | None
-    # What it is if the parse shows no clause; None if it counts either way.
-    otherwise: str | None = None
+    kind: str | None = None
+    # What the parse must show for it to count, and what it is otherwise.
+    test: Callable[[Sentence], bool] | None = None
+    otherwise: str = "fragment"
+    # A speaker or label in front of it: where that starts, and its kind.
+    label: tuple[int, str] | None = None
+
+
+_WHOLE_BLOCKS = re.compile(
+    r"(?P<source>\(?(?:(?:Bild|Text)?[Qq]uellen?|Fotos?|Lizenz|Aus|Illustration(?:en)?): |©|Copyright )"
+    r"|(?P<page_footer>(?:Seite \d+(?: ?(?:von|/) ?\d+)?|[-–] \d+ [-–])$)"
+)
+_LONGEST_CAPTION = 300
+# These head a task or a fact. Any other word before a colon is taken for a speaker.
+_LABELS = word_set("""
+    Aufgabe Aufgaben Übung Teil Lektion Kapitel Schritt Frage Antwort Lösung Lösungen Beispiel Beispiele Tipp
+    Hinweis Achtung Wichtig Merke Regel Info Thema Titel Ziel Lernziel Lernziele Niveau Dauer Zeit Ort Datum
+    Name Vorname Klasse Kurs Material Materialien Hausaufgabe Hausaufgaben Arbeitsauftrag Betreff Punkte Preis
+    Termin Treffpunkt Wortschatz Grammatik Zutaten Fazit Definition Text Bild Woche Tag Einheit Arbeitsblatt
+""")
+_ARTICLES = word_set("Der Die Das Ein Eine Sein Seine Ihr Ihre Mein Meine Unser Unsere Zum Zur Im Am Mit Für")
+_REPLIES = re.compile(
+    r"[„»\"]?(?:Ja|Nein|Doch|Hallo|Danke|Bitte|Gern|Okay|Gut|Sehr|Tschüs|Auf Wieder|Bis |Vielen|Leider|Natürlich"
+    r"|Genau|Klar|Kein Problem|Entschuldigung|Moment)"
+)
+_CLOSED = re.compile(r"""([.!?…])[)\]"'“”‘’«»‹› ]{0,4}$""")
+_LETTERS = re.compile(r"[^\W\d_]{2}|[\u3040-\u9fff]")
+_SMALL_WORD = re.compile(r"(?<![^\s„»\"(])[a-zäöü][a-zäöüß]")
+_NO_WORDS = re.compile(r"https?://\S+|www\.\S+|(?<!\S)[^\s@]+@\S+|\[Formel\]")
+_CODE = re.compile(r"[{}]|\w\(.{0,80}\)[;:]?$|[=!<>]=|\w = .{0,80};$|</?\w+>")
+# What a worksheet puts behind a sentence: a line to write on, boxes to tick, a hint in brackets, a smiley.
+_TAIL = re.compile(
+    r"""(?<=[.!?])["“”«]? ((?:(?:___|\([^().!?]{0,40}\)|[☐□☑☒○◯❑].{0,60}|[:;]-?[)(D]"""
+    r"""|[\u2600-\u27bf\ufe0f\u200d\U0001f300-\U0001faff]) ?){1,6}+)$"""
+)
+_SIGNATURE_LINES = 3
 
 
 def find_units(blocks: Sequence[Block]) -> Iterator[Unit]:
+    labels = Counter(block.text[: split_label(block.text)] for block in blocks)
+    signature, is_first = 0, True
     for index, block in enumerate(blocks):
         text = block.text
-        if block.kind not in PROSE_KINDS or is_salutation(text):
-            yield Unit(index, 0, len(text), "salutation" if block.kind in PROSE_KINDS else block.kind)
-            continue
-        fragment = {"list_item": "list_fragment", "table_cell": "table_cell"}.get(block.kind, "heading")
-        for start, end in split_sentences(text):
-            part = text[start:end]
-            if len(part) > MAX_SENTENCE_CHARACTERS:
-                yield Unit(index, start, end, "too_long")
-            elif not _WORD.search(part):
-                yield Unit(index, start, end, "fragment")
-            elif is_foreign(part):
-                yield Unit(index, start, end, "not_german")
-            else:
-                yield Unit(index, start, end, None, None if _CLOSED.search(part[-6:]) else fragment)
+        kind = block.kind if block.kind not in PROSE_KINDS else _kind_of_whole(text)
+        if signature and not kind and len(text) < 50 and not _CLOSED.search(text):
+            kind, signature = "salutation", signature - 1
+        else:
+            signature = _SIGNATURE_LINES * (kind == "salutation" and is_closing(text))
+        if not kind and len(text) < 90 and _is_title(blocks, index, is_first):
+            kind = "heading"
+        if kind:
+            yield Unit(index, 0, len(text), kind)
+        else:
+            yield from _with_languages(text, list(_units(index, block, labels)))
+        is_first = is_first and block.kind == "page_header"
 
 
-def has_clause(sentence: Sentence) -> bool:
-    return len(sentence.tokens) > 1 and any(token.tag.endswith(("FIN", "IMP")) for token in sentence.tokens)
+def settle(unit: Unit, text: str, tree: Sentence | None) -> list[Unit]:
+    """With the parse in hand. A label is a unit of its own only in front of a sentence."""
+    kind = unit.kind or (unit.otherwise if tree and unit.test and not unit.test(tree) else None)
+    if not unit.label:
+        return [Unit(unit.block, unit.start, unit.end, kind)]
+    start, label_kind = unit.label
+    if kind and kind != "not_german":
+        return [Unit(unit.block, start, unit.end, kind)]
+    end = start + len(text[start : unit.start].rstrip())
+    return [Unit(unit.block, start, end, label_kind), Unit(unit.block, unit.start, unit.end, kind)]
+
+
+def _kind_of_whole(text: str) -> str | None:
+    if len(text) <= _LONGEST_CAPTION and (match := _WHOLE_BLOCKS.match(text)):
+        return match.lastgroup
+    if len(text) <= _LONGEST_CAPTION and is_caption(text):
+        return "caption"
+    return "salutation" if is_salutation(text) else None
+
+
+def _is_title(blocks: Sequence[Block], index: int, is_first: bool) -> bool:
+    """'Berlin wird teurer' is a clause, but above a paragraph with full stops it is that paragraph's title."""
+    block = blocks[index]
+    text = block.text
+    if (
+        index + 1 == len(blocks)
+        or block.kind == "table_cell"
+        or GAP in text
+        or re.search("[.!?] [A-Z]", text[4:])
+    ):
+        return False
+    following = blocks[index + 1]
+    if block.kind == "list_item" and "list_item" in (
+        following.kind,
+        blocks[max(index - 1, 0)].kind * bool(index),
+    ):
+        return False
+    above_prose = following.kind == "paragraph" and _CLOSED.search(following.text[-6:])
+    if text.endswith("?"):
+        personal = re.search(r"\b(?:[Dd]u|dir|dich|Sie|Ihnen|ihr|euch|ich)\b|:", text)
+        return is_first and bool(above_prose) and len(following.text) >= 150 and not personal
+    if not text[-1].isalnum() or not text[0].isupper() or (text.startswith("Ich ") and not is_first):
+        return False
+    if following.kind == "list_item":
+        return text.count(" ") <= 3
+    return bool(above_prose) and len(following.text) >= (60 if is_first else 100) and not split_label(text)
+
+
+def _units(index: int, block: Block, labels: Counter[str]) -> Iterator[Unit]:
+    text = block.text
+    for start, end in split_sentences(text):
+        if text.startswith(f"{GAP} ", start) and text[start + 4 : start + 20].partition(" ")[0] in OPENERS:
+            # The line to answer the question before it.
+            yield Unit(index, start, start + len(GAP), "form_field")
+            start += len(GAP) + 1
+        tail = _TAIL.search(text, max(start, end - 150), end) if text[end - 1] not in ".!?" else None
+        unit = Unit(index, start, tail.start(1) - 1 if tail else end)
+        _take_label(unit, text, labels)
+        _judge(unit, block)
+        yield unit
+        if tail:
+            yield Unit(index, tail.start(1), end, "form_field" if GAP in tail[1] else "fragment")
+
+
+def _take_label(unit: Unit, text: str, labels: Counter[str]) -> None:
+    length = split_label(text[unit.start : min(unit.end, unit.start + 120)])
+    if not length or unit.start + length == unit.end:
+        return
+    label = text[unit.start : unit.start + length]
+    first = label.partition(" ")[0].rstrip(":")
+    # 'Der Grund: Es regnet.' is one sentence, unless 'Der Grund' keeps speaking.
+    if first not in _ARTICLES or labels[label] > 1:
+        unit.label = unit.start, "label" if first in _LABELS else "speaker"
+        unit.start += length + 1
+
+
+def _judge(unit: Unit, block: Block) -> None:
+    """All that can be told without a parse."""
+    text = block.text[unit.start : unit.end]
+    closed = _CLOSED.search(text[-6:])
+    words = _NO_WORDS.sub("", text) if "[" in text or "@" in text or "/" in text or "www." in text else text
+    unit.otherwise = _kind_of_fragment(unit, block, text)
+    if len(text) > MAX_SENTENCE_CHARACTERS:
+        unit.kind = "too_long"
+    elif not _LETTERS.search(words):
+        unit.kind = "formula" if FORMULA in text else unit.otherwise
+    elif not closed:
+        if _CODE.search(text[-200:]):
+            unit.kind = "code"
+        elif not _SMALL_WORD.search(words) and not _may_be_clause(words):
+            unit.kind = unit.otherwise
+        elif not (unit.label and unit.label[1] == "speaker" and _REPLIES.match(text)):
+            unit.test = has_main_clause
+    elif closed[1] in ".…" and _may_be_fragment(unit, block, text):
+        unit.test = has_verb
+
+
+def _may_be_clause(text: str) -> bool:
+    """With no word in lower case: 'Lesen Sie', 'Ich ___ Anna', 'Lies Seite 3'."""
+    first, _, rest = text.partition(" ")
+    return bool(rest) and (
+        rest.startswith("Sie") or first in ("Ich", "Du", "Er", "Wir") or is_imperative(first)
+    )
+
+
+def _may_be_fragment(unit: Unit, block: Block, text: str) -> bool:
+    """'Guten Tag.' is a sentence, but not 'Kursbuch S. 24 ff.', 'Dauer: 2 Stunden.' or '• Ein Heft.'"""
+    if text.count(" ") >= 8 or _REPLIES.match(text) or (unit.label and unit.label[1] == "speaker"):
+        return False
+    if unit.label:
+        return True
+    is_whole = unit.start == 0 and unit.end == len(block.text)
+    last = text.rstrip(".)").rpartition(" ")[2]
+    unfinished = text.endswith(("…", "...")) or last[-1:].isdigit() or is_abbreviation(last)
+    bracketed = text.startswith("(") and text.endswith(")")
+    return bracketed or (is_whole and (block.kind == "list_item" or unfinished))
+
+
+def _kind_of_fragment(unit: Unit, block: Block, text: str) -> str:
+    if GAP in text:
+        return "form_field"
+    if block.kind != "paragraph":
+        return "list_fragment" if block.kind == "list_item" else "table_cell"
+    if text.endswith(":"):
+        return "label"
+    is_whole = (unit.label[0] if unit.label else unit.start) == 0 and unit.end == len(block.text)
+    return "heading" if is_whole and block.text[0].isupper() and len(text) <= 90 else "fragment"
+
+
+def _with_languages(text: str, units: list[Unit]) -> list[Unit]:
+    """A sentence that shows no language has that of its paragraph."""
+    # A word or two with no full stop is a fragment in any language.
+    asked = [
+        unit
+        for unit in units
+        if unit.kind is None or (unit.kind == unit.otherwise and not _is_latin(text[unit.start : unit.end]))
+    ]
+    languages = [identify(text[unit.start : unit.end]) for unit in asked]
+    foreign = Language.OTHER in languages and Language.GERMAN not in languages
+    for unit, language in zip(asked, languages, strict=True):
+        if foreign or language is Language.OTHER:
+            unit.kind = "not_german"
+    return units
+
+
+def _is_latin(text: str) -> bool:
+    return not re.search(r"[\u0370-\u1dff\u3040-\ud7ff]{2}", text)

@@ -7,11 +7,12 @@ from itertools import islice
 from shared import limits, media
 from shared.result import Skipped
 from worker.extract.blocks import Block, Source
+from worker.extract.cleaning import visible
 from worker.extract.decoding import decode
 from worker.extract.formats import extract
 from worker.extract.refusals import too_many_passages
 from worker.parse.conllu import read_conllu
-from worker.parse.prose import Unit, find_units, has_clause
+from worker.parse.prose import Unit, find_units, settle
 from worker.parse.reading import PlacedSentence, Reading
 from worker.parse.sentence import Parser
 
@@ -22,7 +23,7 @@ _BATCH_CHARACTERS = 20_000
 def read(source: Source, parser: Parser, progress: Callable[[float], None] = lambda share: None) -> Reading:
     """`progress` gets the share done after each batch, and may raise to stop."""
     if media.declared_type(source.filename, source.media_type) == media.CONLLU:
-        return read_conllu(decode(source.content))
+        return read_conllu(visible(decode(source.content)))
     blocks = extract(source)
     text, starts = _lay_out(blocks)
     units = list(islice(find_units(blocks), limits.MAX_PASSAGES + 1))
@@ -30,21 +31,20 @@ def read(source: Source, parser: Parser, progress: Callable[[float], None] = lam
         raise too_many_passages()
     sentences, skipped = [], []
     for batch in _batches(units):
-        texts = [blocks[unit.block].text[unit.start : unit.end] for unit in batch]
-        wanted = [part for unit, part in zip(batch, texts, strict=True) if unit.kind is None]
+        wanted = [blocks[unit.block].text[unit.start : unit.end] for unit in batch if unit.kind is None]
         trees = iter(parser.parse(wanted) if wanted else ())
-        for unit, part in zip(batch, texts, strict=True):
-            start, page = starts[unit.block] + unit.start, _page(blocks[unit.block], unit.start)
-            kind = unit.kind
-            if kind is None:
-                tree = next(trees)
-                if unit.otherwise is None or has_clause(tree):
+        for found in batch:
+            block, tree = blocks[found.block], next(trees) if found.kind is None else None
+            for unit in settle(found, block.text, tree):
+                start, page = starts[unit.block] + unit.start, _page(block, unit.start)
+                if unit.kind:
+                    end = start + unit.end - unit.start
+                    part = text[start:end]
+                    skipped.append(
+                        Skipped(text=part, start=start, end=end, block=unit.block, page=page, kind=unit.kind)
+                    )
+                elif tree:
                     sentences.append(PlacedSentence(tree, start, unit.block, page))
-                    continue
-                kind = unit.otherwise
-            skipped.append(
-                Skipped(text=part, start=start, end=start + len(part), block=unit.block, page=page, kind=kind)
-            )
         progress(1.0 if batch[-1] is units[-1] else (starts[batch[-1].block] + batch[-1].end) / len(text))
     return Reading(text, parser.name, sentences, skipped)
 

@@ -1,0 +1,61 @@
+"""A ZIP of files. A file's path is its identity."""
+
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from pathlib import PurePosixPath, PureWindowsPath
+
+from shared import limits, media
+from shared.errors import InputError
+from worker.extract.courses.items import (
+    Course,
+    CourseItem,
+    check_count,
+    file_item,
+    is_document,
+    nested_archive,
+    short_title,
+)
+from worker.extract.packages import Package, unpacks_too_large
+
+
+def read_folder(package: Package, filename: str | None) -> Course:
+    paths = sorted(path for path in package.members if is_document(path))
+    check_count(len(paths))
+    check_unpacked_size(package, paths)
+
+    def items() -> Iterator[CourseItem]:
+        for path in paths:
+            yield member_item(package, path, path, PurePosixPath(path).stem, _modified(package, path))
+
+    return Course(None, short_title(PureWindowsPath(filename or "").stem), items())
+
+
+def check_unpacked_size(package: Package, paths: Iterable[str]) -> None:
+    """A member that is too large by itself fails alone, unread."""
+    sizes = (package.members[path].file_size for path in paths if path in package.members)
+    if sum(size for size in sizes if size <= limits.MAX_FILE_BYTES) > limits.MAX_UNPACKED_BYTES:
+        raise unpacks_too_large()
+
+
+def member_item(
+    package: Package, path: str, external_id: str, title: str, modified_at: datetime | None
+) -> CourseItem:
+    content: bytes | InputError
+    try:
+        content = (
+            nested_archive()
+            if media.is_course_archive(path, None)
+            else package.read(path, limits.MAX_FILE_BYTES)
+        )
+    except InputError as error:
+        content = error
+    return file_item(external_id, title, modified_at, path, content)
+
+
+def _modified(package: Package, path: str) -> datetime | None:
+    """ZIP keeps no time zone. Its first year stands for no date at all."""
+    written = package.members[path].date_time
+    try:
+        return datetime(*written, tzinfo=UTC) if written[0] > 1980 else None
+    except ValueError:
+        return None

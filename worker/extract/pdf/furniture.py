@@ -1,0 +1,121 @@
+"""What stands on a page besides its text: headers, footers, line numbers and footnotes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from worker.extract.lines import is_closed
+from worker.extract.pdf.glyphs import Page, Piece
+
+_PAGE_NUMBER = re.compile(
+    r"(?i)[-–— ]*(?:(?:Seite|Page|S\.) ?)?\d{1,4}(?: ?(?:von|of|/|\|) ?\d{1,4})?[-–— ]*"
+)
+_NOTE_START = re.compile(r"\d{1,3}[.)]? ?[^\d\s.]|[*†]")
+# The share of a page's height, at the top and at the bottom, in which they are looked for.
+_MARGIN = 0.13
+_MOST_ROWS = 3
+
+
+def body_size(pages: Sequence[Page]) -> float:
+    sizes: Counter[float] = Counter()
+    for page in pages:
+        for piece in page.pieces:
+            sizes[piece.size] += len(piece.text)
+    return sizes.most_common(1)[0][0] if sizes else 0.0
+
+
+def mark_furniture(pages: Sequence[Page]) -> None:
+    size = body_size(pages)
+    edges = [(kind, row, gap) for page in pages for kind, row, gap in _edge_rows(page)]
+    repeats = Counter(key for kind, row, _ in edges for key in {_likeness(kind, piece) for piece in row})
+    # Left and right pages may differ, and a chapter's name may change.
+    enough = 2 if len(pages) <= 5 else 3
+    for kind, row, gap in edges:
+        repeated = any(repeats[_likeness(kind, piece)] >= enough for piece in row)
+        numbered = any(_PAGE_NUMBER.fullmatch(piece.text) for piece in row)
+        small = all(piece.size < 0.9 * size for piece in row) and gap > 2 * size
+        is_note = row[0].numbered or (small and _NOTE_START.match(row[0].text) and not numbered)
+        is_prose = any(is_closed(piece.text) and piece.size >= size for piece in row)
+        number_alone = numbered and (len(row) == 1 or (not is_prose and gap > 2 * size))
+        if (
+            (repeated and gap > (2.5 if is_prose else 1.4) * size and not is_note)
+            or number_alone
+            or (small and not is_note)
+        ):
+            for piece in row:
+                piece.kind = kind
+    for page in pages:
+        for piece in page.pieces:
+            if piece.in_margin:
+                piece.kind = "page_header" if piece.y < page.height / 2 else "page_footer"
+        _mark_footnotes(page, size)
+        _mark_line_numbers(page)
+
+
+def _likeness(kind: str, piece: Piece) -> tuple[str, str, int]:
+    return kind, re.sub(r"\d+", "#", piece.text), round(piece.y / 6)
+
+
+def _rows(page: Page) -> list[list[Piece]]:
+    rows: list[list[Piece]] = []
+    for piece in sorted((piece for piece in page.pieces if piece.kind == "paragraph"), key=lambda p: p.y):
+        if not rows or piece.y - rows[-1][0].y > 0.6 * max(piece.size, rows[-1][0].size):
+            rows.append([])
+        rows[-1].append(piece)
+    return [sorted(row, key=lambda piece: piece.left) for row in rows]
+
+
+def _edge_rows(page: Page) -> Iterator[tuple[str, list[Piece], float]]:
+    """The outermost rows, each with the widest gap between it and the text further in."""
+    rows = _rows(page)
+    for kind, ordered in (("page_header", rows), ("page_footer", rows[::-1])):
+        depths = [
+            row[0].y if kind == "page_header" else page.height - row[0].y for row in ordered[: _MOST_ROWS + 1]
+        ]
+        count = sum(depth < _MARGIN * page.height for depth in depths[:_MOST_ROWS])
+        gaps = [inner - outer for outer, inner in zip(depths, [*depths[1:], page.height], strict=False)][
+            :count
+        ]
+        # Only the rows outside the first wide gap: the text itself may start within the margin's share.
+        wide = next((index for index, gap in enumerate(gaps) if gap > 1.7 * ordered[index][0].size), 0)
+        for index in range(min(wide + 1, count)):
+            yield kind, ordered[index], gaps[wide]
+
+
+def _mark_footnotes(page: Page, size: float) -> None:
+    """Small type at the foot of the page, from the first row that starts with a number."""
+    rows = _rows(page)
+    first = len(rows)
+    while first and all(piece.size < 0.93 * size for piece in rows[first - 1]):
+        first -= 1
+    for index in range(max(first, 1), len(rows)):
+        start = rows[index][0]
+        ruled = any(
+            0 < start.y - rule.top < 2 * size
+            and abs(rule.left - start.left) < size
+            and 30 < rule.right - rule.left < 0.4 * page.width
+            for rule in page.rules
+        )
+        marked = _NOTE_START.match(" ".join(piece.text for piece in rows[index]))
+        if start.y > page.height / 2 and (
+            start.numbered or (marked and (ruled or not re.match(r"\d+[.)]", start.text)))
+        ):
+            for row in rows[index:]:
+                for piece in row:
+                    piece.kind = "footnote"
+            return
+
+
+def _mark_line_numbers(page: Page) -> None:
+    """A bare number beside a line of text. In a table it is no sentence either, so a mistake costs little."""
+    for row in _rows(page):
+        for index, piece in enumerate(row):
+            if piece.text.isdecimal() and len(piece.text) <= 4:
+                beside = [*row[max(index - 1, 0) : index], *row[index + 1 : index + 2]]
+                near = any(
+                    len(other.text) > 25
+                    and min(abs(other.left - piece.right), abs(piece.left - other.right)) < 45
+                    for other in beside
+                )
+                if near or (int(piece.text) % 5 == 0 and index in (0, len(row) - 1)):
+                    piece.kind = "line_number"
