@@ -1,12 +1,26 @@
 """From sentences to the values of chosen features."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 
 from worker.features.declaration import Feature, Floats
 from worker.features.tally import Batch, Counter
+
+# Counters hold arrays of tokens by columns, so this bounds their memory.
+_BATCH_TOKENS = 3_000
+
+
+def in_batches(document: Batch) -> Iterator[Batch]:
+    """The document in parts. A short one is its own only part, and keeps its views."""
+    first = size = 0
+    for end, sentence in enumerate(document.sentences, 1):
+        size += len(sentence.tokens)
+        is_last = end == len(document.sentences)
+        if is_last or size >= _BATCH_TOKENS:
+            yield document if is_last and not first else Batch(document.sentences[first:end])
+            first, size = end, 0
 
 
 class Formulary:

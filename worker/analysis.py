@@ -1,0 +1,153 @@
+"""The whole analysis, which the task and `lesbar analyze` both call."""
+
+import json
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from shared.errors import InputError
+from shared.model_files import MODELS, model_version
+from shared.result import FeatureValues, Formulas, Level, ModelInfo, Result, ScoredSentence, Summary
+from shared.settings import Settings
+from shared.target import set_target
+from worker.extract.blocks import Source
+from worker.features.catalogue import BY_NAME, COUNTERS, FEATURES
+from worker.features.declaration import Floats
+from worker.features.measuring import Formulary, in_batches
+from worker.features.tally import Batch
+from worker.parse.parsers import load_parser
+from worker.parse.read import read
+from worker.parse.reading import PlacedSentence
+from worker.scoring import reasons
+from worker.scoring.audience import AudienceModel
+from worker.scoring.levels import FEWEST_SENTENCES, FEWEST_WORDS, LevelScale
+from worker.scoring.profile import histogram_of, profile_of
+from worker.scoring.sentences import shipped_model
+
+# Each sentence has some 900 features.
+MAX_SENTENCES_WITH_FEATURES = 3_000
+
+_READING_SHARE = 0.6
+_FORMULAS = tuple(Formulas.model_fields)
+_WARM_UP = "Die Kinder, die gestern angekommen sind, werden heute vom Hausmeister begrüßt. Good morning!"
+
+
+class Analyzer:
+    """Holds the parser and the models, which take seconds to load."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._parser = load_parser(settings)
+        self.model = ModelInfo(version=model_version(), parser=self._parser.name)
+        self._sentences = shipped_model("default")
+        baselines = json.loads((MODELS / reasons.FILE).read_bytes())
+        self._explainer = reasons.Explainer(self._sentences.linear.scaling.names, baselines)
+        self._levels = LevelScale.load(MODELS)
+        self._audience = AudienceModel.load(MODELS)
+        self._counts = Formulary([BY_NAME[name] for name in ("words", "syllables", *_FORMULAS)], COUNTERS)
+        self._catalogue = Formulary(FEATURES, COUNTERS)
+        # Tables load on first use. Loaded now, they are shared with every process forked later.
+        self.analyze(Source(_WARM_UP * 3))
+
+    def analyze(
+        self,
+        source: Source,
+        *,
+        target_level: Level | None = None,
+        features: bool = False,
+        progress: Callable[[float], None] = lambda share: None,
+    ) -> Result:
+        """`progress` gets the share done between batches, and may raise to stop."""
+        reading = read(source, self._parser, lambda share: progress(share * _READING_SHARE))
+        if features and len(reading.sentences) > MAX_SENTENCES_WITH_FEATURES:
+            raise InputError(
+                "too_long_for_features",
+                f"Features are exported for at most {MAX_SENTENCES_WITH_FEATURES:,} sentences at a time. "
+                "Send the text in parts, or ask without features.",
+            )
+        document = Batch([placed.sentence for placed in reading.sentences])
+        sentences: list[ScoredSentence] = []
+        tallies = []
+        for batch in in_batches(document):
+            tallies.append(self._counts.tally(batch))
+            places = reading.sentences[len(sentences) : len(sentences) + len(batch.sentences)]
+            sentences += self._score(batch, places, self._counts.apply(tallies[-1]))
+            progress(_READING_SHARE + (1 - _READING_SHARE) * len(sentences) / len(reading.sentences))
+        summary = self._summarise(document, sentences, tallies)
+        if features and sentences:
+            self._add_features(document, sentences, summary)
+        result = Result(
+            text=reading.text,
+            model=ModelInfo(version=self.model.version, parser=reading.parser),
+            summary=summary,
+            sentences=sentences,
+            skipped=reading.skipped,
+        )
+        set_target(result, target_level)
+        return result
+
+    def _score(self, batch: Batch, places: Sequence[PlacedSentence], counts: Floats) -> list[ScoredSentence]:
+        terms = self._sentences.terms(batch)
+        numbers = np.column_stack([terms.scores, *self._sentences.intervals.around(terms.scores), counts])
+        explained = self._explainer.reasons(batch, terms, [place.start for place in places])
+        return [
+            ScoredSentence(
+                text=place.sentence.text,
+                start=place.start,
+                end=place.start + len(place.sentence.text),
+                block=place.block,
+                page=place.page,
+                words=words,
+                syllables=syllables,
+                score=score,
+                interval=(low, high),
+                reasons=its_reasons,
+                formulas=_formulas(formulas),
+            )
+            for place, its_reasons, (score, low, high, words, syllables, *formulas) in zip(
+                places, explained, numbers.round(4).tolist(), strict=True
+            )
+        ]
+
+    def _summarise(self, document: Batch, sentences: list[ScoredSentence], tallies: list[Floats]) -> Summary:
+        scores = np.array([sentence.score for sentence in sentences])
+        summary = Summary(
+            sentences=len(sentences),
+            words=sum(sentence.words for sentence in sentences),
+            syllables=sum(sentence.syllables for sentence in sentences),
+            score=None,
+            histogram=histogram_of(scores),
+            level=None,
+            level_probabilities=None,
+            level_reason="too_little_text" if sentences else "no_prose",
+            p_adult=None,
+            formulas=None,
+            barrier_thresholds=self._levels.barrier_thresholds,
+        )
+        if not sentences:
+            return summary
+        summary.score = profile_of(scores)
+        # The formulas read only columns that add up.
+        _, _, *formulas = (
+            self._counts.apply(np.vstack(tallies).sum(axis=0, keepdims=True))[0].round(4).tolist()
+        )
+        summary.formulas = _formulas(formulas)
+        if summary.sentences >= FEWEST_SENTENCES and summary.words >= FEWEST_WORDS:
+            summary.level = self._levels.level(summary.score)
+            summary.level_probabilities = self._levels.probabilities(summary.score)
+            summary.level_reason = None
+            summary.p_adult = round(self._audience.p_adult(document), 4)
+        return summary
+
+    def _add_features(self, document: Batch, sentences: list[ScoredSentence], summary: Summary) -> None:
+        for sentence, values in zip(sentences, self._catalogue.of_sentences(document), strict=True):
+            sentence.features = self._named(values)
+        summary.features = self._named(self._catalogue.of_document(document))
+
+    def _named(self, values: Floats) -> FeatureValues:
+        named = zip(self._catalogue.names, values.round(6).tolist(), strict=True)
+        return {name: None if math.isnan(value) else value for name, value in named}
+
+
+def _formulas(values: list[float]) -> Formulas:
+    return Formulas(**dict(zip(_FORMULAS, values, strict=True)))
