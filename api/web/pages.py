@@ -1,0 +1,79 @@
+"""The workbench's one page, its files, and signing in and out."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Response, make_response, render_template, request, send_from_directory
+from sqlalchemy import select
+
+from api.context import backend
+from api.web.policy import confine
+from api.web.sessions import close_session, open_session_with_key
+from shared import limits
+from shared.media import ARCHIVE_SUFFIXES, DOCUMENT_SUFFIXES
+from shared.reasons import REASONS
+from shared.report.phrases import LANGUAGES, REPORT_WORDING, read_wording
+from shared.report.render import STYLES
+from shared.report.scale import SHADE_BOUNDS
+from shared.result import LEVELS
+from shared.web_tables import lti_platforms
+
+WORDING = Path(__file__).parent / "wording"
+
+blueprint = Blueprint(
+    "web", __name__, static_folder="static", static_url_path="/web/static", template_folder="templates"
+)
+
+
+def _wording(language: str) -> dict[str, dict[str, Any]]:
+    report, own = read_wording(REPORT_WORDING, language), read_wording(WORDING, language)
+    return {section: report.get(section, {}) | own.get(section, {}) for section in report | own}
+
+
+@cache
+def _config() -> dict[str, Any]:
+    """What the page's scripts take from Python, so that it is written down once."""
+    return {
+        "wording": {language: _wording(language) for language in LANGUAGES},
+        "reasons": {code: text.model_dump() for code, text in REASONS.items()},
+        "levels": LEVELS,
+        "shade_bounds": SHADE_BOUNDS,
+        "max_characters": limits.MAX_TEXT_CHARACTERS,
+        "document": {"suffixes": list(DOCUMENT_SUFFIXES), "max_bytes": limits.MAX_FILE_BYTES},
+        "archive": {"suffixes": list(ARCHIVE_SUFFIXES), "max_bytes": limits.MAX_ARCHIVE_BYTES},
+        "sample": (WORDING / "sample.txt").read_text(encoding="utf-8"),
+    }
+
+
+@blueprint.get("/")
+def workbench() -> Response:
+    """An LTI launch names its platform, and only that platform may frame the page."""
+    origins = None
+    if (platform_id := request.args.get("platform", "")).isalnum():
+        with backend().database.read() as connection:
+            origins = connection.scalar(
+                select(lti_platforms.c.origins).where(lti_platforms.c.id == platform_id)
+            )
+    return confine(make_response(render_template("workbench.html", config=_config())), origins or ())
+
+
+@blueprint.get("/web/theme.css")
+def theme() -> Response:
+    return send_from_directory(STYLES, "theme.css")
+
+
+def _bearer_token() -> str:
+    return (request.authorization and request.authorization.token) or ""
+
+
+@blueprint.post("/web/session")
+def sign_in() -> tuple[dict[str, str], int, dict[str, str]]:
+    token = backend().database.write(open_session_with_key, _bearer_token())
+    return {"token": token}, 201, {"Cache-Control": "no-store"}
+
+
+@blueprint.delete("/web/session")
+def sign_out() -> tuple[str, int]:
+    backend().database.write(close_session, _bearer_token())
+    return "", 204

@@ -1,0 +1,105 @@
+"""Signing in.
+
+A session is a bearer token that the page itself puts into each request. No cookie carries it, so another
+site cannot send a request in a teacher's name, and a frame works where third-party cookies are blocked.
+"""
+
+import hashlib
+import secrets
+from contextlib import closing
+from datetime import timedelta
+
+from sqlalchemy import Connection, delete, insert, select
+
+from shared.errors import SetupError
+from shared.refusals import Refusal
+from shared.settings import Settings
+from shared.storage.clock import now
+from shared.storage.database import Database
+from shared.storage.scope import Scope
+from shared.storage.tables import api_keys
+from shared.storage.tenants import find_tenant, scope_of_key
+from shared.web_tables import web_sessions
+
+TOKEN_PREFIX = "lsw_"
+WORKING_DAY = timedelta(hours=12)
+LINK_LIFETIME = timedelta(days=7)
+
+
+def digest(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def open_session(
+    connection: Connection,
+    scope: Scope,
+    lifetime: timedelta = WORKING_DAY,
+    *,
+    key_id: str | None = None,
+    platform_id: str | None = None,
+) -> str:
+    token = TOKEN_PREFIX + secrets.token_hex(24)
+    connection.execute(delete(web_sessions).where(web_sessions.c.expires_at < now()))
+    connection.execute(
+        insert(web_sessions).values(
+            digest=digest(token),
+            tenant_id=scope.tenant_id,
+            course_id=scope.course_id,
+            key_id=key_id,
+            platform_id=platform_id,
+            expires_at=now(lifetime.total_seconds()),
+        )
+    )
+    return token
+
+
+def open_session_with_key(connection: Connection, key: str) -> str:
+    """The browser keeps the session in place of the key, which can do more and does not expire."""
+    scope = scope_of_key(connection, key)
+    if scope is None:
+        raise Refusal(401, "invalid_key", "This API key is unknown or revoked.")
+    _, key_id, _ = key.split("_")
+    return open_session(connection, scope, key_id=key_id)
+
+
+def scope_of_session(connection: Connection, token: str) -> Scope | None:
+    row = connection.execute(
+        select(web_sessions.c.tenant_id, web_sessions.c.course_id)
+        .outerjoin(api_keys, api_keys.c.id == web_sessions.c.key_id)
+        .where(
+            web_sessions.c.digest == digest(token),
+            web_sessions.c.expires_at > now(),
+            api_keys.c.revoked_at.is_(None),
+        )
+    ).first()
+    return None if row is None else Scope(row.tenant_id, row.course_id, session=True)
+
+
+def close_session(connection: Connection, token: str) -> None:
+    connection.execute(delete(web_sessions).where(web_sessions.c.digest == digest(token)))
+
+
+def close_tenant_sessions(connection: Connection, tenant: str) -> int:
+    own = web_sessions.c.tenant_id == require_tenant(connection, tenant)
+    return connection.execute(delete(web_sessions).where(own)).rowcount
+
+
+def require_tenant(connection: Connection, name: str) -> int:
+    tenant_id = find_tenant(connection, name)
+    if tenant_id is None:
+        raise SetupError(f"There is no tenant {name!r}. `lesbar keys create` makes one.")
+    return tenant_id
+
+
+def sign_in_link(
+    settings: Settings,
+    tenant: str,
+    base_url: str,
+    course_id: str | None = None,
+    lifetime: timedelta = LINK_LIFETIME,
+) -> str:
+    """The token stands in the fragment, which a browser sends to no server and so to no log."""
+    with closing(Database(settings)) as database:
+        with database.read() as connection:
+            scope = Scope(require_tenant(connection, tenant), course_id)
+        return f"{base_url.rstrip('/')}/#session={database.write(open_session, scope, lifetime)}"

@@ -1,0 +1,212 @@
+// The workbench: write or open a text, check it, rewrite it, save it.
+
+import { call, path, resultOf, submission } from "../api.js";
+import { createAnalysis } from "../bench/analysis.js";
+import { createChecker } from "../bench/checker.js";
+import { readSaved, rename, saveVersion, titleFrom } from "../bench/saved.js";
+import { button, fileButton, h } from "../dom.js";
+import { keepDraft, readDraft } from "../drafts.js";
+import { download, fetchReport, print, requireSize } from "../files.js";
+import { rememberBench } from "../masthead.js";
+import { clearNotice, confirmed, report } from "../notices.js";
+import { targetChooser } from "../target.js";
+import { config, percent, t } from "../wording.js";
+
+const NOTHING_SAVED = { title: "", text: "" };
+
+export async function benchView({ id, query, signal }) {
+  const draft = readDraft(id);
+  // Where this view's draft is kept. It differs from `id` for the draft of a text that has been deleted.
+  let draftId = id, saved = NOTHING_SAVED, upload = null, saving = false;
+  try {
+    if (id) saved = await readSaved(id, signal);
+  } catch (error) {
+    if (!draft || error.status !== 404) throw error;
+    id = undefined;
+  }
+
+  const analysis = createAnalysis(() => {
+    changed();
+    checker.checkSoon();
+  });
+  const { editor } = analysis;
+  const checker = createChecker({
+    editor,
+    signal,
+    documentId: () => id,
+    onWaiting: (job) => showState(job?.state === "queued" ? t("state.queued") : t("state.checking") + (job?.progress ? ` ${percent(job.progress)}` : "")),
+    onResult(result, snapshot) {
+      analysis.show(result, snapshot);
+      showState();
+    },
+    onProblem: (error) => fail(error, check),
+  });
+
+  const plain = { class: "plain" };
+  const title = h("input.title", { "aria-label": t("bench.title"), placeholder: t("bench.untitled"), maxlength: 200, oninput: changed });
+  const status = h("span.status.quiet");
+  const historyLink = h("a.button.plain", null, t("history.title"));
+  const newLink = h("a.button.plain", { href: "#/" }, t("bench.new"));
+  const discardButton = button(t("bench.discard"), discard, plain);
+  const reportButtons = h("span", null, button(t("export.print"), () => exportReport(print), plain), button(t("export.report"), () => exportReport(keepReport), plain));
+  const welcome = h("div.row.welcome", null, button(t("bench.sample"), useSample));
+
+  const isUnsaved = () => editor.text !== saved.text || title.value !== saved.title;
+
+  function showState(activity) {
+    const empty = !editor.text;
+    const state = isUnsaved() ? t("state.unsaved") : saved.version ? t("state.saved", { n: saved.version }) : "";
+    status.textContent = activity ?? state;
+    welcome.hidden = !empty;
+    reportButtons.hidden = empty;
+    discardButton.hidden = !isUnsaved();
+    historyLink.hidden = newLink.hidden = !id;
+    historyLink.href = path`#/texts/${id}/history`;
+  }
+
+  function keep() {
+    keepDraft(draftId, isUnsaved() ? { title: title.value, text: editor.text, caret: editor.caret } : null);
+  }
+
+  function changed() {
+    keep();
+    showState();
+  }
+
+  function fail(error, retry, about) {
+    if (signal.aborted) return;
+    showState();
+    report(error, { retry, about, keepsDraft: isUnsaved() });
+  }
+
+  function replaceDraft(content) {
+    checker.stop();
+    title.value = content.title;
+    analysis.load(content.text, content.caret);
+    changed();
+  }
+
+  function check() {
+    clearNotice();
+    return checker.check();
+  }
+
+  async function useSample() {
+    replaceDraft({ title: title.value || t("bench.sample_title"), text: config.sample });
+    editor.focus();
+    if ((await check()) && !editor.caret) analysis.goTo();
+  }
+
+  async function openFile(file) {
+    clearNotice();
+    showState(t("state.reading"));
+    try {
+      requireSize(file, config.document);
+      const body = submission({ file, draft: true, priority: "interactive", document_id: id });
+      const job = await call("POST", "v1/jobs", { body, signal });
+      const result = await resultOf(job.id, signal);
+      if (editor.text !== saved.text && !(await confirmed(t("bench.replace_question"), t("bench.replace")))) return showState();
+      replaceDraft({ title: (id && title.value) || file.name.replace(/\.\w+$/, ""), text: result.text });
+      upload = { file, text: editor.text };
+      checker.show(job.id, result, editor.snapshot());
+      analysis.goTo();
+    } catch (error) {
+      fail(error, () => openFile(file), file.name);
+    }
+  }
+
+  async function save() {
+    if (saving || !editor.text.trim()) return;
+    clearNotice();
+    title.value = title.value.trim() || titleFrom(editor.text);
+    const snapshot = editor.snapshot(), content = { title: title.value, text: snapshot.text };
+    saving = true;
+    showState(t("state.saving"));
+    try {
+      if (id && content.text === saved.text) {
+        await rename(id, content.title);
+        saved = { ...saved, ...content };
+        return signal.aborted || changed();
+      }
+      const job = await saveVersion(id, content.title, content.text, upload?.text === content.text && upload.file);
+      if (signal.aborted) return;
+      keepDraft(draftId, null);
+      draftId = id = job.document_id;
+      saved = { ...content, version: job.version, jobId: job.id };
+      history.replaceState(null, "", path`#/texts/${id}`);
+      rememberBench(location.hash);
+      changed();
+      checker.follow(snapshot, () => job.id);
+    } catch (error) {
+      fail(error, save);
+    } finally {
+      saving = false;
+    }
+  }
+
+  function showSaved() {
+    return saved.jobId && editor.text === saved.text ? checker.follow(editor.snapshot(), () => saved.jobId) : check();
+  }
+
+  async function discard() {
+    if (!(await confirmed(t("bench.discard_question"), t("bench.discard")))) return;
+    replaceDraft(saved);
+    editor.focus();
+    showSaved();
+  }
+
+  const keepReport = (file) => download(file, `${title.value || t("report.title")}.html`);
+
+  async function exportReport(deliver) {
+    try {
+      const jobId = await check();
+      if (jobId) await deliver(await fetchReport({ job_id: jobId, title: title.value || titleFrom(editor.text) }));
+    } catch (error) {
+      fail(error, () => exportReport(deliver));
+    }
+  }
+
+  function onkeydown(event) {
+    const action = (event.ctrlKey || event.metaKey) && !event.altKey && { Enter: check, s: save }[event.key];
+    if (!action) return;
+    event.preventDefault();
+    action();
+  }
+
+  const element = h(
+    "div.bench",
+    { onkeydown },
+    h("h1.unseen", null, t("nav.bench")),
+    h(
+      "div.toolbar",
+      null,
+      title,
+      targetChooser(check),
+      h("div.row", null, button(t("bench.check"), check), button(t("bench.save"), save, { class: "primary" })),
+    ),
+    h(
+      "div.card.desk",
+      null,
+      h(
+        "div.row.desk-bar",
+        null,
+        h("div.row", null, newLink, fileButton(t("bench.open"), config.document.suffixes, openFile, plain), historyLink, reportButtons),
+        h("div.row", null, status, discardButton),
+      ),
+      editor.element,
+      welcome,
+      analysis.profile,
+    ),
+    analysis.findings,
+    analysis.announcement,
+  );
+
+  async function shown() {
+    rememberBench(location.hash.split("?")[0] || "#/");
+    replaceDraft(draft ?? saved);
+    const found = await showSaved();
+    if (found && !draft && !editor.chosen && !editor.element.contains(document.activeElement)) analysis.goTo(query.get("sentence") ?? undefined);
+  }
+
+  return { element, shown };
+}

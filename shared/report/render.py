@@ -1,0 +1,58 @@
+"""Filling in the report's template."""
+
+import hashlib
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from shared.reasons import REASONS
+from shared.report import layout
+from shared.report.phrases import LANGUAGES, Language, Phrases
+from shared.report.scale import SHADE_BOUNDS, shade
+from shared.result import Result
+
+STYLES = Path(__file__).parent / "styles"
+
+_templates = Environment(
+    loader=PackageLoader("shared.report"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_templates.globals.update(layout=layout, shade=shade, shade_bounds=SHADE_BOUNDS)
+
+
+@cache
+def _stylesheet() -> str:
+    return "".join((STYLES / name).read_text(encoding="utf-8") for name in ("theme.css", "report.css"))
+
+
+def style_source() -> str:
+    """The source that lets the report's one style sheet through a content security policy."""
+    return f"'sha256-{b64encode(hashlib.sha256(_stylesheet().encode()).digest()).decode()}'"
+
+
+def render_report(
+    results: Sequence[tuple[str, Result]], language: str = "de", title: str | None = None
+) -> str:
+    """One section for each named result, after a table and a heatmap when there are several."""
+    chosen: Language = LANGUAGES[LANGUAGES.index(language)]
+    found = {
+        reason.code
+        for _, result in results
+        for sentence in layout.listed_sentences(result)
+        for reason in sentence.reasons
+    }
+    return _templates.get_template("report.html").render(
+        results=results,
+        title=title or (results[0][0] if len(results) == 1 else None),
+        t=Phrases(chosen),
+        reasons={code: text for code, text in REASONS.items() if code in found},
+        models=sorted({f"{result.model.version} ({result.model.parser})" for _, result in results}),
+        stylesheet=_stylesheet(),
+        style_source=style_source(),
+    )

@@ -1,0 +1,60 @@
+"""The tables of the workbench and the LTI tool. None holds a name, an address or a user's id."""
+
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text, UniqueConstraint
+
+from shared.storage.clock import UtcDateTime
+from shared.storage.tables import Digest, Id, metadata, tenant_column
+
+lti_platforms = Table(
+    "lti_platforms",
+    metadata,
+    Column("id", Id, primary_key=True),
+    tenant_column(index=True),
+    Column("issuer", Text, nullable=False),
+    Column("client_id", Text, nullable=False),
+    Column("deployment_ids", JSON, nullable=False),
+    Column("auth_url", Text, nullable=False),
+    Column("jwks_url", Text, nullable=False),
+    # The sites that may show the workbench in a frame.
+    Column("origins", JSON, nullable=False),
+    UniqueConstraint("issuer", "client_id"),
+)
+
+lti_logins = Table(
+    "lti_logins",
+    metadata,
+    Column("state", Digest, primary_key=True),
+    Column("platform_id", Id, ForeignKey("lti_platforms.id", ondelete="CASCADE"), nullable=False),
+    Column("nonce", Text, nullable=False),
+    Column("used", Boolean, nullable=False),
+    Column("expires_at", UtcDateTime, nullable=False, index=True),
+)
+
+lti_invitations = Table(
+    "lti_invitations",
+    metadata,
+    Column("digest", Digest, primary_key=True),
+    tenant_column(),
+    Column("origin", Text, nullable=False),
+    Column("expires_at", UtcDateTime, nullable=False),
+)
+
+lti_keys = Table(
+    "lti_keys",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("private_pem", Text, nullable=False),
+    Column("public_pem", Text, nullable=False),
+)
+
+web_sessions = Table(
+    "web_sessions",
+    metadata,
+    Column("digest", Digest, primary_key=True),
+    tenant_column(),
+    Column("course_id", Text),
+    # A session ends with the key or the platform that opened it.
+    Column("key_id", Id, ForeignKey("api_keys.id", ondelete="CASCADE")),
+    Column("platform_id", Id, ForeignKey("lti_platforms.id", ondelete="CASCADE")),
+    Column("expires_at", UtcDateTime, nullable=False, index=True),
+)
