@@ -123,13 +123,12 @@ def _non_subject_prefields(structure: Structure) -> Iterator[Spans]:
     """Where the subject could have stood first: not in 'Wo wohnst du?', 'Mir ist kalt' or after a quote."""
     tree = structure.tree
     for clause in structure.clauses:
-        if clause.subject and has_non_subject_prefield(clause, tree):
-            is_question = clause.opener is not None and clause.opener.tag in W_WORDS
-            if not is_question and not any(
-                _is_quotation(head, structure) or _could_be_subject(head, clause.subject, tree)
-                for head in clause.prefield
-            ):
-                yield (prefield_span(clause, tree),)
+        if not clause.subject or not has_non_subject_prefield(clause, tree):
+            continue
+        is_question = clause.opener is not None and clause.opener.tag in W_WORDS
+        is_quoted = any(_is_quotation(head, structure) for head in clause.prefield)
+        if not (is_question or is_quoted or _could_be_subject(clause.prefield[-1], clause.subject, tree)):
+            yield (prefield_span(clause, tree),)
 
 
 def _is_quotation(head: Token, structure: Structure) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from shared.result import ReasonCode
 from worker.features.syntax.structure import structures
-from worker.features.syntax.tags import listed
+from worker.features.syntax.tags import LONGEST_WORD, listed
 from worker.features.syntax.tree import Tree
 from worker.features.tally import Batch
 from worker.features.tokens import tokens_of
@@ -87,13 +87,15 @@ def _is_long(token: Token, word: Word) -> bool:
 
 def _has_common_form(token: Token, word: Word, tree: Tree) -> bool:
     """Lemmatisers fail on the very forms that are rare, such as 'telefoniere' and 'Fußballerinnen'."""
+    if len(word.key) > LONGEST_WORD:
+        return False
     if _has_common_sibling(word.key, token.tag[0]):
         return True
     if token.tag == "VVIZU":
         return _has_common_sibling("".join(word.key.rsplit("zu", 1)), "V")
     # 'Kreuze die Antwort an.'
     return any(
-        _has_common_sibling(child.form.lower() + word.key, "V")
+        _has_common_sibling(child.form[-LONGEST_WORD:].lower() + word.key, "V")
         for child in tree.children[token.index]
         if child.tag == "PTKVZ"
     )

@@ -146,7 +146,7 @@ def _classify(clause: Clause, tree: Tree) -> None:
             clause.kind = "infinitive"
     elif first_conjunct and first_conjunct.kind in DEPENDENT:
         clause.kind = first_conjunct.kind
-    elif opener and opener.tag in RELATIVE_PRONOUNS:
+    elif head.relation == "acl:relcl" or (opener and opener.tag in RELATIVE_PRONOUNS):
         clause.kind = "relative"
     elif relation == "acl" and (not opener or opener.tag not in W_WORDS):
         # 'die Tatsache, dass ...'
@@ -157,17 +157,25 @@ def _classify(clause: Clause, tree: Tree) -> None:
         clause.kind = "adverbial" if subordinated else "main"
 
     if clause.kind != "main":
-        clause.verb_final = opener is not None or bool(first_conjunct and first_conjunct.verb_final)
-        # 'Es ist schön, [wie du singst]', but '„[Wie singst du]?“, fragt er.'
-        if opener and not subordinated and clause.finite and clause.subject:
-            clause.verb_final = (
-                clause.subject.index < clause.finite.index and clause.finite is clause.words[-1]
-            )
+        inherited = first_conjunct is not None and first_conjunct.verb_final
+        clause.verb_final = (
+            subordinated or inherited or clause.kind == "relative" or _is_indirect_question(clause)
+        )
     if parent and clause.kind != "main":
         clause.depth = parent.depth
     shares_depth = first_conjunct is not None and first_conjunct.kind != "main"
     if clause.kind not in ("main", "verb_phrase") and not shares_depth:
         clause.depth += 1
+
+
+def _is_indirect_question(clause: Clause) -> bool:
+    """'Er fragt, [wie du singst]' and '[wer heute singt]', but not '„[Wie singst du]?“, fragt er'."""
+    opener, finite, subject = clause.opener, clause.finite, clause.subject
+    if not opener or not finite:
+        return False
+    if subject and subject is not opener and subject.index != opener.head and subject.index < finite.index:
+        return True
+    return finite is clause.words[-1]
 
 
 def _is_set_off(clause: Clause, tree: Tree) -> bool:
@@ -189,7 +197,9 @@ def _find_fields(clause: Clause, finite: Token, tree: Tree) -> None:
         if child.index < finite.index:
             if relation in SUBJECTS or not (relation in _OUTSIDE_PREFIELD or _stands_apart(child, tree)):
                 clause.prefield.append(child)
-        elif child.tag == "PTKVZ" or (relation == "xcomp" and _completes(head, child, tree)):
+        elif (child.tag == "PTKVZ" and head.lemma != "sein") or (
+            relation == "xcomp" and _completes(head, child, tree)
+        ):
             clause.right_bracket.append(child)
     clause.right_bracket += [verb for verb in clause.verbs if verb.index > finite.index]
     clause.right_bracket.sort(key=lambda token: token.index)

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 
 from worker.features.syntax.phrases import Phrase
-from worker.features.syntax.tags import listed
+from worker.features.syntax.tags import LONGEST_WORD, listed
 from worker.features.syntax.tree import Tree
-from worker.parse.sentence import Token
+from worker.parse.sentence import ROOT, Token
 
 _SUFFIXED = re.compile(r"(.{3,}(?:ung|tion|heit|keit)|.{2,}(?:nahme|gabe))(?:e?n)?")
 _VERB_STEM = re.compile(
@@ -39,7 +39,10 @@ _NOMINALISATIONS_AFTER_ALL = tuple(
     listed(
         """errichtung berechnung ausübung anordnung zuordnung beachtung beobachtung betrachtung missachtung
         zustimmung abstimmung bestimmung wendung vollendung einleitung weiterleitung eröffnung einbeziehung
-        bewerbung kombination koordination rauchen kochen suchen waschen löschen reichen schwimmen"""
+        bewerbung gewährung zusendung einsendung rücksendung übersendung unterrichtung entrichtung ausrichtung
+        abrechnung anrechnung verrechnung begleitung ableitung ansiedlung besiedlung unterzeichnung
+        kennzeichnung aufzeichnung kombination koordination
+        rauchen kochen suchen waschen löschen erreichen einreichen schwimmen"""
     )
 )
 # 'nach Prüfung des Antrags' stands for 'nachdem wir den Antrag geprüft haben'.
@@ -53,7 +56,7 @@ _EMPTY_WITH_ZUR = listed("kommen bringen gelangen")
 
 def is_nominalisation(noun: Token) -> bool:
     """'Prüfung', 'Teilnahme', 'Notwendigkeit' and 'das Betreten', but not 'Wohnung' and 'Unternehmen'."""
-    if noun.tag != "NN" or not (singular := _nominalised(noun.form)):
+    if noun.tag != "NN" or not (singular := _nominalised(noun.form[-LONGEST_WORD:])):
         return False
     is_infinitive = singular.endswith(("en", "eln", "ern"))
     return not is_infinitive or (noun.morph.get("Gender") == "Neut" and noun.morph.get("Number") == "Sing")
@@ -75,7 +78,7 @@ def nominal_weight(phrase: Phrase, tree: Tree) -> int:
     weight = 1
     if any(kind == "genitive" or _has_von(modifier, tree) for kind, modifier in phrase.modifiers):
         weight += 2 if preposition in _FOR_A_SUBORDINATOR else 1
-    verb = tree.tokens[noun.head].lemma
+    verb = "" if noun.head == ROOT else tree.tokens[noun.head].lemma
     if (verb in _EMPTY_VERBS and not preposition) or (verb in _EMPTY_WITH_ZUR and preposition == "zur"):
         weight += 1
     return weight

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from worker.features.syntax.tags import PREPOSITIONS, VERBS, listed
+from worker.features.syntax.tags import LONGEST_WORD, PREPOSITIONS, VERBS, listed
 from worker.features.syntax.tree import Span, Tree
 from worker.parse.sentence import Token
 
@@ -39,10 +39,14 @@ _DEGREE_WORDS = listed(
 _MAX_EXTENSION = 20
 
 
-@lru_cache(maxsize=1 << 14)
-def is_participle(adjective: str) -> bool:
+def is_participle(adjective: Token) -> bool:
     """STTS tags 'lachende' and 'gekochte' as it does 'rote', so the spelling has to tell them apart."""
-    word = adjective.lower().rpartition("-")[2][-40:]
+    return _is_spelt_as_participle(adjective.form[-LONGEST_WORD:])
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_spelt_as_participle(adjective: str) -> bool:
+    word = adjective.lower().rpartition("-")[2]
     return bool(_PARTICIPLE.fullmatch(word)) and not _LOOK_ALIKE.fullmatch(word)
 
 
@@ -73,7 +77,7 @@ def _preposition_after_article(participle: Token, tree: Tree) -> int | None:
         return None
     for index in range(last, max(last - _MAX_EXTENSION, 0), -1):
         token, before = tokens[index], tokens[index - 1]
-        if token.tag in VERBS or token.tag == "$," or (token.tag == "ADJA" and is_participle(token.form)):
+        if token.tag in VERBS or token.tag == "$," or (token.tag == "ADJA" and is_participle(token)):
             break
         # 'eine von zwanzig ausgebildeten Kräften' has a pronoun, whatever its tag.
         if (

@@ -85,7 +85,7 @@ def _is_inside_phrase(child: Token, relation: str, clause_of: list[Clause | None
 
 def _kind_of_modifier(modifier: Token, relation: str, tree: Tree) -> Modifier:
     if relation == "amod":
-        return "participle" if is_participle(modifier.form) else "adjective"
+        return "participle" if is_participle(modifier) else "adjective"
     if relation == "acl":
         return "clause"
     if relation == "appos":

@@ -5,6 +5,9 @@ def listed(items: str) -> frozenset[str]:
     return frozenset(items.split())
 
 
+# Rules read at most this many letters from the end of a word, which also bounds their caches.
+LONGEST_WORD = 40
+
 FINITE = frozenset({"VVFIN", "VAFIN", "VMFIN", "VVIMP", "VAIMP"})
 INFINITIVES = frozenset({"VVINF", "VAINF", "VMINF", "VVIZU"})
 PARTICIPLES = frozenset({"VVPP", "VAPP", "VMPP"})

@@ -1,6 +1,6 @@
 """The shape of a dependency tree, worked out once and without recursion."""
 
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 
 from worker.parse.sentence import ROOT, Token
@@ -9,7 +9,7 @@ from worker.parse.sentence import ROOT, Token
 Span = tuple[int, int]
 
 
-@cache
+@lru_cache(maxsize=256)
 def _without_subtype(relation: str) -> str:
     # German treebanks file the dative object under obl:arg, others under iobj.
     return "iobj" if relation == "obl:arg" else relation.partition(":")[0]

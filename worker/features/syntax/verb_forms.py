@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from worker.features.syntax.clauses import Clause
-from worker.features.syntax.tags import NOUNS, listed
+from worker.features.syntax.tags import LONGEST_WORD, NOUNS, listed
 from worker.features.syntax.tree import Tree
 from worker.parse.sentence import Token
 
@@ -65,7 +65,7 @@ def is_subjunctive(clause: Clause, tree: Tree) -> bool:
     verb = clause.finite
     if not verb:
         return False
-    form = verb.form.lower()
+    form = verb.form[-LONGEST_WORD:].lower()
     if _is_only_subjunctive(form):
         return True
     if form in ("sei", "seien"):

@@ -1,0 +1,159 @@
+"""The rules on parses that are written out, so that no parser's slip can hide a fault."""
+
+from typing import get_args
+
+import pytest
+
+from shared.result import ReasonCode
+from tests.features.short_trees import parse
+from worker.features.catalogue import BY_NAME
+from worker.features.constructions import EVIDENCE, find_constructions
+from worker.features.tally import Batch
+
+
+def nouns(number):
+    return "Wir/PPER/2/nsubj kaufen/VVFIN/0/root Brot/NN/2/obj" + " Brot/NN/3/conj" * (number - 3)
+
+
+def bracket(width):
+    return "Er/PPER/2/nsubj holt/VVFIN/0/root" + " sehr/ADV/2/advmod" * width + " ab/PTKVZ/2/compound:prt"
+
+
+# For each code: a parse, and for each occurrence the words of its spans.
+CASES = {
+    "passive": [
+        ("Es/PPER/3/nsubj:pass wird/VAFIN/3/aux:pass gebaut/VVPP/0/root", [["wird gebaut"]]),
+        (
+            "Es/PPER/4/nsubj ist/VAFIN/4/aux hier/ADV/4/advmod gebaut/VVPP/0/root worden/VAPP/4/aux:pass",
+            [["ist", "gebaut worden"]],
+        ),
+        (
+            "Es/PPER/3/nsubj wird/VAFIN/3/aux gebaut/VVPP/0/root werden/VAINF/3/aux:pass",
+            [["wird gebaut werden"]],
+        ),
+        (
+            "Es/PPER/3/nsubj wird/VAFIN/3/aux:pass gewaschen/VVPP/0/root und/KON/5/cc geschält/VVPP/3/conj",
+            [["wird gewaschen", "geschält"]],
+        ),
+        ("Er/PPER/3/nsubj wird/VAFIN/3/aux bauen/VVINF/0/root", []),
+        ("Er/PPER/3/nsubj wird/VAFIN/3/aux gebaut/VVPP/0/root haben/VAINF/3/aux", []),
+        ("Er/PPER/3/nsubj wird/VAFIN/3/cop ruhig/ADJD/0/root", []),
+        ("Er/PPER/3/nsubj ist/VAFIN/3/aux gekommen/VVPP/0/root", []),
+        ("Es/PPER/3/nsubj:pass ist/VAFIN/3/aux:pass geöffnet/VVPP/0/root", []),
+        ("Er/PPER/4/nsubj wird/VAFIN/4/aux:pass ihn/PPER/4/obj erhalten/VVPP/0/root", []),
+    ],
+    "subjunctive": [
+        ("Er/PPER/2/nsubj käme/VVFIN/0/root/Mood=Ind", [["käme"]]),
+        ("Er/PPER/2/nsubj komme/VVFIN/0/root/Mood=Ind", [["komme"]]),
+        ("Ich/PPER/4/nsubj würde/VAFIN/4/aux gern/ADV/4/advmod reisen/VVINF/0/root", [["würde", "reisen"]]),
+        ("Ich/PPER/2/nsubj komme/VVFIN/0/root/Mood=Sub", []),
+        ("Er/PPER/2/nsubj sagte/VVFIN/0/root/Mood=Sub|Tense=Past", []),
+        ("Er/PPER/2/nsubj möchte=möchten/VMFIN/0/root/Mood=Sub|Tense=Pres Tee/NN/2/obj", []),
+        ("Sei/VAFIN/2/cop/Mood=Sub leise/ADJD/0/root", []),
+    ],
+    "nested_clauses": [
+        (
+            """Ich/PPER/2/nsubj weiß/VVFIN/0/root dass/KOUS/5/mark er/PPER/5/nsubj kommt/VVFIN/2/ccomp
+            wenn/KOUS/8/mark sie/PPER/8/nsubj geht/VVFIN/5/advcl""",
+            [["dass er kommt wenn sie geht"]],
+        ),
+        (
+            """Paul/NE/8/nsubj der/PRELS/3/nsubj lacht/VVFIN/1/acl hat/VAFIN/8/aux Anna/NE/8/obj
+            die/PRELS/7/nsubj weint/VVFIN/5/acl gesehen/VVPP/0/root""",
+            [["der lacht", "die weint"]],
+        ),
+        (
+            """Ich/PPER/2/nsubj weiß/VVFIN/0/root dass/KOUS/5/mark er/PPER/5/nsubj kommt/VVFIN/2/ccomp
+            und/KON/9/cc dass/KOUS/9/mark sie/PPER/9/nsubj geht/VVFIN/5/conj""",
+            [],
+        ),
+        (
+            """Er/PPER/2/nsubj sagt/VVFIN/0/root er/PPER/4/nsubj kommt/VVFIN/2/ccomp wenn/KOUS/7/mark
+            sie/PPER/7/nsubj geht/VVFIN/4/advcl""",
+            [],
+        ),
+    ],
+    "wide_verb_bracket": [(bracket(7), [["holt", "ab"]]), (bracket(6), [])],
+    "genitive_chain": [
+        (
+            """Die/ART/2/det Farbe/NN/0/root des/ART/4/det Autos/NN/2/nmod der/ART/6/det/Case=Gen
+            Frau/NN/4/nmod""",
+            [["Farbe des Autos der Frau"]],
+        ),
+        (
+            """Die/ART/2/det Farbe/NN/0/root des/ART/4/det Autos/NN/2/nmod vor/APPR/7/case der/ART/7/det
+            Tür/NN/4/nmod/Case=Dat""",
+            [],
+        ),
+        (
+            """Die/ART/2/det Farbe/NN/0/root des/ART/4/det Autos/NN/2/nmod und/KON/7/cc des/ART/7/det
+            Rads/NN/4/conj/Case=Gen""",
+            [],
+        ),
+    ],
+    "nominal_style": [
+        (
+            """Nach/APPR/2/case Prüfung/NN/5/obl des/ART/4/det Antrags/NN/2/nmod zahlen/VVFIN/0/root
+            wir/PPER/5/nsubj""",
+            [["Prüfung"]],
+        ),
+        (
+            """Bei/APPR/3/case der/ART/3/det Wohnung/NN/6/obl des/ART/5/det Vaters/NN/3/nmod
+            warten/VVFIN/0/root wir/PPER/6/nsubj""",
+            [],
+        ),
+        ("Bewegung/NN/0/root Erholung/NN/1/conj und/KON/4/cc Abwechslung/NN/1/conj", []),
+    ],
+    "participle_attribute": [
+        (
+            "der/ART/5/det am/APPRART/3/case Zug/NN/4/obl wartende/ADJA/5/amod Mann/NN/0/root",
+            [["am Zug wartende"]],
+        ),
+        (
+            "der/ART/5/det am/APPRART/3/case Zug/NN/5/nmod wartende/ADJA/5/amod Mann/NN/0/root",
+            [["am Zug wartende"]],
+        ),
+        ("die/ART/4/det zu/PTKZU/3/mark lösende/ADJA/4/amod Aufgabe/NN/0/root", [["zu lösende"]]),
+        ("der/ART/3/det wartende/ADJA/3/amod Mann/NN/0/root", []),
+        ("frisch/ADJD/2/advmod gebackenes/ADJA/3/amod Brot/NN/0/root", []),
+        ("der/ART/5/det auf/APPR/3/case ihn/PPER/4/obl stolze/ADJA/5/amod Mann/NN/0/root", []),
+    ],
+    "non_subject_prefield": [
+        ("Heute/ADV/2/advmod kocht/VVFIN/0/root Anna/NE/2/nsubj", [["Heute"]]),
+        ("Den/ART/2/det Hund/NN/3/obj ruft/VVFIN/0/root Anna/NE/3/nsubj", [["Den Hund"]]),
+        ("Anna/NE/2/nsubj kocht/VVFIN/0/root heute/ADV/2/advmod", []),
+        ("Wann/PWAV/2/advmod kocht/VVFIN/0/root Anna/NE/2/nsubj", []),
+        ("Es/PPER/2/expl kommen/VVFIN/0/root Gäste/NN/2/nsubj", []),
+        ("Mir/PPER/3/obl:arg ist/VAFIN/3/cop kalt/ADJD/0/root", []),
+    ],
+    "long_sentence": [(nouns(21), [["Wir kaufen" + " Brot" * 19]]), (nouns(20) + " ./$./2/punct", [])],
+    "rare_word": [
+        ("Die/ART/2/det Präklusion/NN/3/nsubj obsiegt=obsiegen/VVFIN/0/root", [["Präklusion"], ["obsiegt"]]),
+        ("Wojciechowski/NE/2/nsubj telefoniertest/VVFIN/0/root 7391/CARD/2/obl ___/NN/2/obj", []),
+    ],
+    "long_compound": [
+        ("die/ART/2/det Aufenthaltserlaubnis/NN/0/root", [["Aufenthaltserlaubnis"]]),
+        ("die/ART/2/det Haustür/NN/0/root", []),
+        ("die/ART/2/det Mitarbeiterinnen=Mitarbeiterin/NN/0/root", []),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "expected"), [(code, *case) for code, cases in CASES.items() for case in cases]
+)
+def test_a_construction_is_found_at_its_words_and_a_look_alike_is_not(code, text, expected):
+    sentence = parse(text)
+    (found,) = find_constructions(Batch([sentence]))
+    assert [
+        [" ".join(token.form for token in sentence.tokens[start:end]) for start, end in construction.spans]
+        for construction in found
+        if construction.code == code
+    ] == expected
+
+
+def test_every_code_has_evidence_of_its_own_in_the_catalogue():
+    names = [name for evidence in EVIDENCE.values() for name in evidence]
+    assert {code for code, evidence in EVIDENCE.items() if evidence} == set(get_args(ReasonCode))
+    assert len(names) == len(set(names))
+    assert set(names) <= set(BY_NAME)
