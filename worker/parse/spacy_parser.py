@@ -1,62 +1,121 @@
-"""spaCy's German pipeline, delivering Universal Dependencies."""
+"""spaCy's German model, delivering Universal Dependencies."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-import spacy
-from spacy.tokens import Doc
-from thinc.api import NumpyOps, set_current_ops
-
-from worker.parse.sentence import ROOT, Sentence, Token
+from worker.parse.agreement import retag_verb_complements, set_verb_morphology
+from worker.parse.conjugation import Verbs
+from worker.parse.foreign_trees import mark_relative_clauses
+from worker.parse.lemmas import Lemmas
+from worker.parse.network.model import GermanModel
+from worker.parse.pieces import attach_piece, pieces
+from worker.parse.sentence import Sentence, Token
+from worker.parse.stand_ins import StandIns, plain_form
 from worker.parse.tagset import AUXILIARY_RELATIONS, UPOS
 from worker.parse.tiger import TigerTree, to_universal
-from worker.parse.tokens import token_spans
+from worker.parse.tokens import Span, token_spans
+
+
+@dataclass(slots=True)
+class _Piece:
+    """A sentence, or a part of an overlong one, and what the model is shown of it."""
+
+    sentence: Sentence
+    spans: list[Span]
+    forms: list[str]
+    shown: list[str]
+    # Where 'Sie' was put in after an imperative, and which tokens were joined to a neighbour.
+    commands: list[int]
+    joined: list[int]
 
 
 class SpacyParser:
-    def __init__(self, model: Path) -> None:
-        set_current_ops(NumpyOps(use_blis=False))
-        self._nlp = spacy.load(model, exclude=["ner", "senter", "attribute_ruler"])
-        meta = self._nlp.meta
-        self.name = f"spacy/{meta['lang']}_{meta['name']}-{meta['version']}"
+    def __init__(self, folder: Path) -> None:
+        self._model = GermanModel(folder)
+        self.name = f"spacy/{self._model.name}"
+        self._verbs = Verbs(self._model.rank)
+        self._stand_ins = StandIns(self._verbs, self._model.rank)
+        self._lemmas = Lemmas(self._verbs, self._model.rank)
 
     def parse(self, texts: Sequence[str]) -> list[Sentence]:
-        all_spans = [token_spans(text) for text in texts]
-        docs = [
-            Doc(
-                self._nlp.vocab,
-                words=[text[start:end] for start, end in spans],
-                spaces=[text[end : end + 1].isspace() for _, end in spans],
-                sent_starts=[index == 0 for index in range(len(spans))],
-            )
-            for text, spans in zip(texts, all_spans, strict=True)
+        return self.parse_tokenised(texts, [token_spans(text) for text in texts])
+
+    def parse_tokenised(self, texts: Sequence[str], spans: Sequence[list[Span]]) -> list[Sentence]:
+        sentences = [Sentence(text, []) for text in texts]
+        prepared = [
+            self._prepare(sentence, piece)
+            for sentence, all_spans in zip(sentences, spans, strict=True)
+            for piece in pieces(sentence.text, all_spans)
         ]
-        sentences = []
-        for text, spans, doc in zip(texts, all_spans, self._nlp.pipe(docs), strict=True):
-            roots = [token.i for token in doc if token.head.i == token.i]
-            tree = TigerTree(
-                [token.text for token in doc],
-                [token.text if token.lemma_ == "--" else token.lemma_ for token in doc],
-                [token.tag_ for token in doc],
-                [token.morph.to_dict() for token in doc],
-                [ROOT if t.i == roots[0] else roots[0] if t.i in roots else t.head.i for t in doc],
-                [token.dep_ for token in doc],
-            )
-            heads, relations = to_universal(tree)
-            tokens = [
-                Token(
-                    i,
-                    form,
-                    tree.lemmas[i],
-                    "AUX" if relations[i] in AUXILIARY_RELATIONS else UPOS.get(tree.tags[i], "X"),
-                    tree.tags[i],
-                    tree.morphs[i],
-                    heads[i],
-                    relations[i],
-                    *spans[i],
-                    any(map(str.isalnum, form)),
-                )
-                for i, form in enumerate(tree.forms)
-            ]
-            sentences.append(Sentence(text, tokens))
+        trees = self._model.annotate([piece.shown for piece in prepared])
+        for piece, tree in zip(prepared, trees, strict=True):
+            attach_piece(piece.sentence.tokens, self._tokens(piece, tree))
         return sentences
+
+    def _prepare(self, sentence: Sentence, spans: list[Span]) -> _Piece:
+        text = sentence.text
+        forms = [text[start:end] for start, end in spans]
+        words = list(map(plain_form, forms))
+        self._stand_ins.address_third_person(words)
+        commands = self._stand_ins.commands(words)
+        hyphens = self._stand_ins.loose_hyphens(forms) if "-" in forms and not commands else []
+        shown = [
+            word if span[1] == following[0] else word + " "
+            for word, span, following in zip(words, spans, spans[1:], strict=False)
+        ]
+        shown.append(words[-1])
+        for index, command in reversed(commands.items()):
+            polite = "seien" if command.lemma == "sein" else command.lemma
+            polite = polite if forms[index].islower() else polite.capitalize()
+            shown[index : index + 1] = [polite + " ", "Sie " if shown[index][-1] == " " else "Sie"]
+        joined = []
+        for index in reversed(hyphens):
+            if forms[index + 1].islower():
+                shown[index - 1 : index + 1] = [words[index - 1] + "- "]
+                joined.append(index)
+            else:
+                shown[index - 1 : index + 2] = [f"{words[index - 1]}-{shown[index + 1]}"]
+                joined += [index, index - 1]
+        return _Piece(sentence, spans, forms, shown, list(commands), joined[::-1])
+
+    def _tokens(self, piece: _Piece, tree: TigerTree) -> list[Token]:
+        for index in piece.commands:
+            tree.remove(index + 1)
+            tree.tags[index] = "VVIMP"
+        for index in piece.joined:
+            if piece.forms[index] == "-":
+                tree.insert(index, "-", "$(", index - 1, "punct")
+            else:
+                tree.lemmas[index] = tree.lemmas[index].partition("-")[2] or piece.forms[index + 2]
+                tree.insert(index, piece.forms[index], "NN", index, "adc")
+        tree.forms = piece.forms
+        if "oc" in tree.labels:
+            retag_verb_complements(tree, self._verbs)
+        numbers = [morph.get("Number") for morph in tree.morphs]
+        entries = map(self._lemmas.entry, tree.forms, tree.tags, tree.lemmas, numbers)
+        lemmas, tags, are_words = zip(*entries, strict=True)
+        tree.lemmas, tree.tags = list(lemmas), list(tags)
+        set_verb_morphology(tree, self._verbs)
+        heads, relations = to_universal(tree)
+        upos = [
+            "AUX" if relation in AUXILIARY_RELATIONS else UPOS[tag]
+            for tag, relation in zip(tree.tags, relations, strict=True)
+        ]
+        starts, ends = zip(*piece.spans, strict=True)
+        columns = (
+            tree.forms,
+            lemmas,
+            upos,
+            tree.tags,
+            tree.morphs,
+            heads,
+            relations,
+            starts,
+            ends,
+            are_words,
+        )
+        tokens = list(map(Token, range(len(heads)), *columns))
+        if "acl" in relations:
+            mark_relative_clauses(tokens)
+        return tokens

@@ -7,43 +7,52 @@ place, and all its other dependents follow. Relations are then read off the TIGE
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
+from worker.parse.punctuation import attach_marks
 from worker.parse.sentence import ROOT
+from worker.parse.tagset import (
+    ADPOSITIONS,
+    AUXILIARIES,
+    FINITE,
+    NOMINALS,
+    NOUNS,
+    PRONOUNS,
+    PUNCTUATION,
+    VERBS,
+    amended,
+    morphology,
+)
 
-ADPOSITIONS = frozenset({"APPR", "APPRART", "APPO", "APZR"})
-AUXILIARIES = frozenset({"VAFIN", "VAINF", "VAPP", "VAIMP", "VMFIN", "VMINF", "VMPP"})
-PARTICIPLES = frozenset({"VVPP", "VAPP", "VMPP"})
-INFINITIVES = frozenset({"VVINF", "VAINF", "VMINF", "VVIZU"})
-FINITE = frozenset({"VVFIN", "VAFIN", "VMFIN", "VVIMP", "VAIMP"})
-VERBS = PARTICIPLES | INFINITIVES | FINITE
-NOUNS = frozenset({"NN", "NE", "NNE", "FM", "XY", "TRUNC"})
-PRONOUNS = frozenset({"PPER", "PRF", "PDS", "PIS", "PRELS", "PWS", "PPOSS"})
-NOMINALS = NOUNS | PRONOUNS | {"CARD"}
-DETERMINERS = frozenset({"ART", "PDAT", "PIAT", "PWAT", "PRELAT"})
-PUNCTUATION = frozenset({"$.", "$,", "$("})
-
-_SAME_EVERYWHERE = {
-    "ac": "case",
-    "adc": "compound",
-    "avc": "advmod",
-    "cp": "mark",
-    "dm": "discourse",
-    "ep": "expl",
-    "ju": "cc",
-    "ng": "advmod",
-    "nmc": "nummod",
-    "pg": "nmod",
-    "ph": "expl",
-    "pm": "mark",
-    "pnc": "flat",
-    "rc": "acl:relcl",
-    "rs": "parataxis",
-    "sbp": "obl:agent",
-    "svp": "compound:prt",
-    "uc": "flat",
-    "vo": "vocative",
-    "cj": "conj",
-}
+_BY_LABEL = {
+    "ac": "case", "adc": "compound", "avc": "advmod", "cp": "mark", "dm": "discourse", "ep": "expl",
+    "ju": "cc", "ng": "advmod", "nmc": "nummod", "pg": "nmod", "ph": "expl", "pm": "mark", "pnc": "flat",
+    "rs": "parataxis", "sbp": "obl:agent", "uc": "flat", "vo": "vocative", "cj": "conj", "da": "obl:arg",
+    "og": "obl:arg", "oa": "obj",
+}  # fmt: skip
+_INSIDE_NOUN_PHRASE = {
+    "ART": "det", "PDAT": "det", "PIAT": "det", "PWAT": "det", "PRELAT": "det:poss", "PPOSAT": "det:poss",
+    "ADJA": "amod", "TRUNC": "compound",
+}  # fmt: skip
+_BY_TAG = _INSIDE_NOUN_PHRASE | {
+    "KON": "cc", "KOUS": "mark", "KOUI": "mark", "PTKZU": "mark", "ITJ": "discourse", "PTKANT": "discourse",
+    "PTKVZ": "advmod", "XY": "dep", "FM": "dep",
+}  # fmt: skip
+_TITLES = frozenset({"Herr", "Herrn", "Frau", "Dr.", "Prof.", "Professor", "Professorin", "Doktor"})
+# An adjective with these says what the subject or object is like: 'Er wirkt müde'.
+_LINKING_VERBS = frozenset(
+    {"bleiben", "erscheinen", "fühlen", "klingen", "scheinen", "schmecken", "werden", "wirken"}
+)
+_DEGREE_WORDS = frozenset({"bisschen", "etwas", "genug", "mehr", "viel", "wenig"})
+_FOCUS_WORDS = frozenset(
+    "allein auch ausschließlich besonders bloß ca. direkt ebenfalls erst etwa fast ganz gar genau gerade "
+    "höchstens insbesondere kaum knapp kurz lediglich mindestens mitten nahezu nicht nur rund selber selbst "
+    "so sogar u.a. v.a. vor z.B. zumindest".split()
+)
+_CLAUSE_PARTS = frozenset({"nsubj", "nsubj:pass", "obj", "obl", "obl:arg"})
+_CASE_MARKERS = ADPOSITIONS | {"KOKOM"}
+_REPLACEABLE = _CASE_MARKERS | AUXILIARIES
+_KERNEL_NOUNS = NOUNS | PRONOUNS
 
 
 @dataclass(slots=True)
@@ -57,71 +66,136 @@ class TigerTree:
     heads: list[int]
     labels: list[str]
 
+    def remove(self, index: int) -> None:
+        """The word before it takes over its dependents."""
+        self.raise_above(index - 1, index)
+        for column in (self.forms, self.lemmas, self.tags, self.morphs, self.heads, self.labels):
+            del column[index]
+        self.heads = [head - (head >= index) for head in self.heads]
+
+    def insert(self, index: int, form: str, tag: str, head: int, label: str) -> None:
+        """`head` is a position before the insertion."""
+        row = (form, form, tag, morphology(""), head, label)
+        columns: tuple[list[Any], ...] = (
+            self.forms,
+            self.lemmas,
+            self.tags,
+            self.morphs,
+            self.heads,
+            self.labels,
+        )
+        for column, value in zip(columns, row, strict=True):
+            column.insert(index, value)
+        self.heads = [head + (head >= index) for head in self.heads]
+
+    def raise_above(self, index: int, other: int) -> None:
+        """If `index` is below `other`, it takes that word's place and governs it."""
+        ancestor = index
+        while ancestor not in (ROOT, other):
+            ancestor = self.heads[ancestor]
+        if ancestor == other:
+            self.heads[index], self.labels[index] = self.heads[other], self.labels[other]
+            self.heads[other], self.labels[other] = index, "dep"
+
 
 def to_universal(tree: TigerTree) -> tuple[list[int], list[str]]:
-    """Each token's UD head and relation."""
-    return _Conversion(tree).run()
+    """Each token's UD head and relation. Genitive attributes get their case in `tree.morphs`."""
+    marks = [index for index, tag in enumerate(tree.tags) if tag in PUNCTUATION]
+    if len(marks) == len(tree.tags):
+        return [ROOT, *[0] * (len(marks) - 1)], ["root", *["punct"] * (len(marks) - 1)]
+    if not set(marks).isdisjoint(tree.heads):
+        _free_marks(tree, set(marks))
+    heads, relations = _Conversion(tree).run()
+    if marks:
+        attach_marks(tree.forms, heads, relations, marks)
+    return heads, relations
+
+
+def _free_marks(tree: TigerTree, marks: set[int]) -> None:
+    """No word may depend on a punctuation mark."""
+    heads = tree.heads
+    if (root := heads.index(ROOT)) in marks:
+        words = [index for index in range(len(heads)) if index not in marks]
+        tree.raise_above(next((word for word in words if heads[word] == root), words[0]), root)
+    for index in range(len(heads)):
+        while heads[index] in marks:
+            heads[index] = heads[heads[index]]
 
 
 class _Conversion:
     def __init__(self, tree: TigerTree) -> None:
         self.lemmas, self.tags, self.morphs = tree.lemmas, tree.tags, tree.morphs
         self.heads, self.labels = tree.heads, tree.labels
-        self.children: list[list[int]] = [[] for _ in tree.heads]
+        self.children: dict[int, list[int]] = {}
         for index, head in enumerate(tree.heads):
-            if head != ROOT:
-                self.children[head].append(index)
-        # For each function word: the dependent that takes its place, and its own relation to it.
-        self.successors: dict[int, tuple[int, str]] = {}
+            self.children.setdefault(head, []).append(index)
         self.passives: set[int] = set()
-        self.predicates: set[int] = set()
 
     def run(self) -> tuple[list[int], list[str]]:
-        size = len(self.heads)
-        for index, children in enumerate(self.children):
-            if children and (successor := self._successor(index, children)):
-                self.successors[index] = successor
-        content = list(range(size))
-        top = list(range(size))
-        replaced = {successor for successor, _ in self.successors.values()}
-        for index in self.successors.keys() - replaced:
-            chain = [index]
-            while chain[-1] in self.successors:
-                chain.append(self.successors[chain[-1]][0])
-            top[chain[-1]] = index
-            for link in chain[:-1]:
-                content[link] = chain[-1]
-                relation = self.successors[link][1]
-                if relation == "aux:pass":
-                    self.passives.add(chain[-1])
-                elif relation == "cop":
-                    self.predicates.add(chain[-1])
+        tags, labels, size = self.tags, self.labels, len(self.heads)
+        # For each function word: the dependent that takes its place, and its own relation to it.
+        successors = {}
+        has_names = "pnc" in labels
+        for index, children in self.children.items():
+            may_yield = index != ROOT and (has_names or tags[index] in _REPLACEABLE or labels[index] == "cd")
+            if may_yield and (successor := self._successor(index, children)):
+                successors[index] = successor
+        # In 'ist gebaut worden', 'gebaut' is the content of all three, and 'ist' is its top.
+        content, top = list(range(size)), list(range(size))
         heads, relations = [ROOT] * size, ["root"] * size
-        for index in range(size):
-            if content[index] != index:
-                heads[index], relations[index] = content[index], self.successors[index][1]
-            elif (governor := self.heads[top[index]]) != ROOT:
-                heads[index] = content[governor]
-                relations[index] = self._relation(index, top[index], governor, content[governor])
-        self._flatten_coordination(heads, relations)
+        for index in successors:
+            word, relation = successors[index]
+            while word in successors:
+                word = successors[word][0]
+            content[index] = heads[index] = word
+            relations[index] = relation
+            if relation == "aux:pass":
+                self.passives.add(word)
+            if successors.get(self.heads[index], (ROOT,))[0] != index:
+                top[word] = index
+        for index, place in enumerate(top):
+            governor = self.heads[place]
+            if governor == ROOT or content[index] != index:
+                continue
+            head = content[governor]
+            label = labels[place]
+            if tags[index] in PUNCTUATION:
+                relation = "punct"
+            elif label == "nk" and tags[index] in _INSIDE_NOUN_PHRASE:
+                relation = _INSIDE_NOUN_PHRASE[tags[index]]
+            else:
+                relation = _BY_LABEL.get(label) or self._relation(index, place, governor, head)
+            # TIGER chains 'A, B und C'; UD hangs B and C on A.
+            while relation == "conj" and labels[governor] in ("cj", "cd") and self.heads[governor] != ROOT:
+                governor = self.heads[governor]
+                head = content[governor]
+            heads[index], relations[index] = head, relation
+        if "advmod" in relations:
+            self._raise_sentence_adverbs(heads, relations)
+        if "re" in labels:
+            self._raise_announced_clauses(heads, relations, top)
         return heads, relations
 
     def _child(self, index: int, label: str) -> int | None:
-        for child in self.children[index]:
-            if self.labels[child] == label:
+        for child in self.children.get(index, ()):
+            if self.labels[child] == label and self.tags[child] not in PUNCTUATION:
                 return child
         return None
 
     def _successor(self, index: int, children: list[int]) -> tuple[int, str] | None:
-        tag, labels = self.tags[index], self.labels
-        if labels[index] == "cd" or tag == "KON":
+        tags = self.tags
+        if self.labels[index] == "cd":
             conjunct = self._child(index, "cj")
             return None if conjunct is None else (conjunct, "cc")
-        if tag in ADPOSITIONS or tag == "KOKOM":
-            kernel = [child for child in children if labels[child] == "nk"]
-            nominal = [child for child in kernel if self.tags[child] in NOUNS or self.tags[child] in PRONOUNS]
-            return (nominal[0] if nominal else kernel[-1], "case") if kernel else None
-        if tag in AUXILIARIES:
+        if tags[index] in _CASE_MARKERS:
+            kernel = [
+                child for child in children if self.labels[child] == "nk" and tags[child] not in PUNCTUATION
+            ]
+            for child in kernel:
+                if tags[child] in _KERNEL_NOUNS:
+                    return child, "case"
+            return (kernel[-1], "case") if kernel else None
+        if tags[index] in AUXILIARIES:
             return self._main_predicate(index, children)
         name = self._child(index, "pnc")
         return (name, "flat") if name is not None and name < index else None
@@ -129,83 +203,135 @@ class _Conversion:
     def _main_predicate(self, index: int, children: list[int]) -> tuple[int, str] | None:
         lemma = self.lemmas[index]
         for child in children:
-            if self.labels[child] == "oc" and self.tags[child] in VERBS and not self._is_clause(child):
-                if lemma == "haben" and self._has_zu(child):
-                    continue
-                # 'wird gebaut' is a passive; 'wird bauen' and 'ist gekommen' are not.
-                is_passive = lemma == "werden" and self.tags[child] == "VVPP"
-                return child, "aux:pass" if is_passive else "aux"
-        predicate = self._child(index, "pd")
-        if predicate is None or self._is_clause(predicate) or self._has_zu(predicate):
+            if self.tags[child] not in VERBS or self._is_clause(child):
+                continue
+            label, has_zu = self.labels[child], self._has_zu(child)
+            if lemma == "werden" and self.tags[child] == "VVPP" and label in ("oc", "pd"):
+                return child, "aux:pass"
+            # 'ist zu lesen', but not 'Das Ziel ist, zu lesen' or 'hat zu tun'.
+            if (
+                has_zu
+                and lemma == "sein"
+                and label in ("oc", "pd")
+                and not self._has_comma_between(index, child)
+            ):
+                return child, "aux"
+            if label == "oc" and not has_zu:
+                return child, "aux"
+        if lemma != "sein":
             return None
-        if lemma == "werden" and self.tags[predicate] == "VVPP":
-            return predicate, "aux:pass"
-        return (predicate, "cop") if lemma == "sein" else None
+        predicate = self._child(index, "pd")
+        if predicate is None:
+            predicate = self._mislabelled_predicate(children)
+        if predicate is None or self.tags[predicate] in FINITE or self._has_zu(predicate):
+            return None
+        return predicate, "cop"
+
+    def _mislabelled_predicate(self, children: list[int]) -> int | None:
+        """'sein' has no object, no second subject and no manner: each would be its predicate."""
+        subjects = [child for child in children if self.labels[child] == "sb"]
+        others = [
+            child
+            for child in children
+            if self.labels[child] in ("oa", "og") or (self.labels[child], self.tags[child]) == ("mo", "ADJD")
+        ]
+        candidates = [child for child in others + subjects[1:] if self.tags[child] not in PUNCTUATION]
+        return max(candidates, default=None)
 
     def _is_clause(self, index: int) -> bool:
         return self.tags[index] in FINITE and any(
-            self.labels[c] in ("sb", "cp") for c in self.children[index]
+            self.labels[child] in ("sb", "cp", "ep") for child in self.children.get(index, ())
         )
 
     def _has_zu(self, index: int) -> bool:
-        return self.tags[index] == "VVIZU" or (
-            self.tags[index] in VERBS and self._child(index, "pm") is not None
-        )
+        tag = self.tags[index]
+        return tag == "VVIZU" or (tag[2:] == "INF" and self._child(index, "pm") is not None)
+
+    def _has_comma_between(self, first: int, second: int) -> bool:
+        return self.tags[min(first, second) : max(first, second)].count("$,") % 2 == 1
 
     def _relation(self, index: int, top: int, governor: int, head: int) -> str:
         """`index` stands where `top` stood under `governor`, whose place `head` has taken."""
-        label, tag = self.labels[top], self.tags[index]
-        if tag in PUNCTUATION:
-            return "punct"
-        if label in _SAME_EVERYWHERE:
-            return _SAME_EVERYWHERE[label]
-        is_clause = self.tags[top] in VERBS
-        under_noun = self.tags[governor] in NOMINALS or self.tags[governor] in ADPOSITIONS
-        has_preposition = top != index and self.tags[top] in ADPOSITIONS
+        label, tag, tags = self.labels[top], self.tags[index], self.tags
+        is_clause = tags[top] in VERBS
+        under_noun = tags[governor] in NOMINALS or (tags[governor] in ADPOSITIONS and tags[head] in NOMINALS)
         match label:
-            case "nk":
-                if tag in DETERMINERS:
-                    return "det"
-                if tag == "PPOSAT":
-                    return "det:poss"
-                if tag in ("ADJA", "ADJD"):
-                    return "amod"
-                if tag == "CARD":
-                    return "nummod" if index < head else "nmod"
-                return "appos" if tag in NOMINALS else "advmod"
             case "sb":
-                subject = "csubj" if is_clause else "nsubj"
-                return subject + ":pass" if head in self.passives else subject
-            case "oa":
-                return "obj"
-            case "da" | "og":
-                return "obl:arg"
+                return ("csubj" if is_clause else "nsubj") + (":pass" if head in self.passives else "")
+            case "nk" if not is_clause and tags[top] not in ADPOSITIONS:
+                if tag == "CARD" and index < head:
+                    return "nummod"
+                if tag in NOMINALS:
+                    return "flat" if self.lemmas[head] in _TITLES else "appos"
+                return "amod" if tag == "ADJD" and under_noun else "advmod"
             case "cd":
                 return "conj" if top != index else "cc"
+            case "svp" if tag not in PRONOUNS:
+                return "compound:prt"
             case "cm":
-                return "mark" if self.tags[governor] in VERBS else "case"
-            case "ag":
-                return "det:poss" if tag == "PRELAT" else "nmod"
-            case "oc" | "re":
-                if under_noun and label == "oc":
-                    return "acl"
-                if not is_clause:
-                    return "appos" if label == "re" else "ccomp"
-                return "ccomp" if self.tags[top] in FINITE else "xcomp"
+                return "mark" if tags[governor] in VERBS else "case"
+            case "ag" if tag not in _INSIDE_NOUN_PHRASE:
+                if self.morphs[index].get("Case") != "Gen":
+                    self.morphs[index] = amended(self.morphs[index], Case="Gen")
+                return "det:poss" if tag in ("PDS", "PRELS") else "nmod"
+            case "rc":
+                return "acl:relcl" if tags[governor] not in VERBS else "advcl"
+            case "oc" | "re" | "pd" if is_clause and not under_noun:
+                return "ccomp" if tags[top] in FINITE else "xcomp"
+            case "oc" if not under_noun:
+                return "ccomp"
             case "pd":
-                return "ccomp" if self.tags[top] in FINITE else "xcomp"
+                return "xcomp"
             case "app" | "par":
                 return "parataxis" if is_clause else "appos"
-            case "dep" | "punct":
-                return "dep"
+            case "re" if not is_clause:
+                return "appos"
         if is_clause:
             return "acl" if under_noun else "advcl"
-        if has_preposition or tag in NOMINALS:
+        if top != index and tags[top] in _CASE_MARKERS:
             return "nmod" if under_noun else "obl"
-        return "advmod"
+        if tag in _BY_TAG:
+            return _BY_TAG[tag]
+        if tag in NOMINALS and self.lemmas[index] not in _DEGREE_WORDS:
+            return "nmod" if under_noun else "obl"
+        is_last = tags[index + 1 : index + 2] != ["ADJD"]
+        return "xcomp" if tag == "ADJD" and is_last and self._links(governor) else "advmod"
 
-    def _flatten_coordination(self, heads: list[int], relations: list[str]) -> None:
-        """TIGER chains 'A, B und C'; UD hangs B and C on A."""
+    def _links(self, verb: int) -> bool:
+        lemma = self.lemmas[verb]
+        if lemma == "sehen" and (particle := self._child(verb, "svp")) is not None:
+            lemma = self.lemmas[particle] + lemma
+        has_predicate = self._child(verb, "pd") is not None or self._child(verb, "oc") is not None
+        return (lemma in _LINKING_VERBS or lemma == "aussehen") and not has_predicate
+
+    def _raise_sentence_adverbs(self, heads: list[int], relations: list[str]) -> None:
+        """'Er kauft leider Brot': only words like 'nur' modify a subject or object behind the verb."""
         for index, relation in enumerate(relations):
-            if relation == "conj" and relations[heads[index]] == "conj":
-                heads[index] = heads[heads[index]]
+            head = heads[index]
+            if (
+                relation != "advmod"
+                or relations[head] not in _CLAUSE_PARTS
+                or self.lemmas[index] in _FOCUS_WORDS
+            ):
+                continue
+            follows_verb = not FINITE.isdisjoint(self.tags[:index]) or "KOUS" in self.tags[:index]
+            if follows_verb and self.tags[head] in _KERNEL_NOUNS and self.labels[index] != "nk":
+                heads[index] = heads[head]
+
+    def _raise_announced_clauses(self, heads: list[int], relations: list[str], top: list[int]) -> None:
+        """In 'Es freut mich, dass ...' and 'Er wartet darauf, dass ...' the clause depends on the verb."""
+        for index, place in enumerate(top):
+            placeholder = heads[index]
+            if self.labels[place] != "re" or self.tags[place] not in VERBS or heads[placeholder] == ROOT:
+                continue
+            if relations[index] not in ("acl", "ccomp", "xcomp"):
+                continue
+            relation = "ccomp" if self.tags[place] in FINITE else "xcomp"
+            if self.lemmas[placeholder] == "es":
+                if relations[placeholder].startswith("nsubj"):
+                    relation = "c" + relations[placeholder][1:]
+                relations[placeholder] = "expl"
+            elif self.tags[placeholder] != "PROAV":
+                continue
+            heads[index] = heads[placeholder]
+            relations[index] = "acl" if self.tags[heads[index]] in NOUNS and relation[1] != "s" else relation

@@ -4,6 +4,8 @@ import re
 
 from worker.parse.abbreviations import BEFORE_NUMBER, ROMAN, is_abbreviation
 
+Span = tuple[int, int]
+
 # Soft hyphens, joiners and combining accents belong to the word that they stand in.
 _LETTERS = r"[\w\u0300-\u036f\u00ad\u200c\u200d\u2060]"
 _GENDER_ENDING = r"(?:innen|in|nen|[emnrs]|e[mnrs])"
@@ -42,12 +44,12 @@ _SENTENCE_END = re.compile(r"""[\s"'“”‘’«»‹›)\]]{0,8}$""")
 _NUMBER_FOLLOWS = re.compile(r"\s?\d")
 
 
-def token_spans(text: str) -> list[tuple[int, int]]:
+def token_spans(text: str) -> list[Span]:
     """Start and end of each token of one sentence."""
     spans = [match.span() for match in _TOKEN.finditer(text)]
     if text.find(".", 0, -1) < 0 and not (spans[1:] and is_abbreviation(text[slice(*spans[-2])])):
         return spans
-    joined: list[tuple[int, int]] = []
+    joined: list[Span] = []
     for start, end in spans:
         touches = joined and joined[-1][1] == start
         if touches and text[start:end] == "." and _owns_full_stop(text[joined[-1][0] : start], text, end):

@@ -1,0 +1,110 @@
+"""The model's layers as plain arrays."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shared.errors import SetupError
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
+
+# BLAS rounds a row's sums by its place in the matrix, which moves a score by up to about 0.00002.
+CLOSE_CALL = np.float32(0.0002)
+
+_EXPECTED = {
+    "pipeline": ["tok2vec", "tagger", "morphologizer", "parser", "lemmatizer"],
+    "attrs": ["NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"],
+    "encoder": ("spacy.MaxoutWindowEncoder.v2", 1),
+}
+
+
+def load_pipeline(folder: Path) -> "Language":
+    """The model without what is slow to load and not needed: its tokenizer, strings, vectors and NER."""
+    # thinc imports PyTorch wherever that is installed, which takes seconds and 180 MB.
+    hide_torch = "torch" not in sys.modules
+    if hide_torch:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+    try:
+        import spacy
+    finally:
+        if hide_torch:
+            del sys.modules["torch"]
+    unused = ["ner", "senter", "attribute_ruler", "tokenizer", "strings", "vectors"]
+    try:
+        nlp = spacy.load(folder, exclude=unused)
+        layout = nlp.config["components"]["tok2vec"]["model"]
+        found = {
+            "pipeline": nlp.pipe_names,
+            "attrs": layout["embed"]["attrs"],
+            "encoder": (layout["encode"]["@architectures"], layout["encode"]["window_size"]),
+        }
+    except (OSError, ValueError, KeyError) as error:
+        raise SetupError(f"The spaCy model in {folder} cannot be loaded ({error!r}). {_FIX}") from error
+    if nlp.lang != "de" or found != _EXPECTED or not layout["embed"]["include_static_vectors"]:
+        raise SetupError(f"The spaCy model in {folder} is not built like de_core_news_md 3.8. {_FIX}")
+    return nlp
+
+
+_FIX = "Unset LESBAR_PARSER_MODEL and run `lesbar setup`."
+
+
+def layers(nlp: "Language", component: str, name: str) -> list[Any]:
+    """A component's thinc layers of one kind, in the order in which data passes them."""
+    model = nlp.get_pipe(component).model  # type: ignore[attr-defined]
+    return [layer for layer in model.walk(order="dfs_pre") if layer.name == name]
+
+
+@dataclass(frozen=True, slots=True)
+class Linear:
+    weights: Floats
+    bias: Floats
+
+    @classmethod
+    def of(cls, layer: Any) -> "Linear":
+        return cls(np.ascontiguousarray(layer.get_param("W").T), layer.get_param("b"))
+
+    def __call__(self, rows: Floats) -> Floats:
+        result = rows @ self.weights
+        result += self.bias
+        return result
+
+
+class NormedMaxout:
+    """A maxout layer and the layer normalisation after it."""
+
+    def __init__(self, maxout: Any, norm: Any) -> None:
+        weights, bias = maxout.get_param("W"), maxout.get_param("b")
+        self.width: int = weights.shape[0]
+        # A matrix for each piece, so that the maximum runs over whole arrays.
+        self._weights: Floats = np.ascontiguousarray(weights.transpose(1, 2, 0))
+        self._bias: Floats = np.ascontiguousarray(bias.T[:, None, :])
+        self._gain: Floats = norm.get_param("G")
+        self._shift: Floats = norm.get_param("b")
+        self._average = np.full(self.width, 1 / self.width, np.float32)
+
+    def __call__(self, rows: Floats) -> Floats:
+        pieces = rows @ self._weights
+        pieces += self._bias
+        result: Floats = pieces.max(axis=0)
+        result -= (result @ self._average)[:, None]
+        variance = np.einsum("ij,ij->i", result, result) / np.float32(self.width)
+        result *= (1 / np.sqrt(variance + np.float32(1e-8)))[:, None]
+        result *= self._gain
+        result += self._shift
+        return result
+
+
+def close_calls(scores: Floats, best: Indices) -> Indices:
+    """The rows in which rounding might have chosen another column than `best`."""
+    near = scores > (scores[np.arange(len(best)), best] - CLOSE_CALL)[:, None]
+    if np.count_nonzero(near) == len(best):
+        return best[:0]
+    return np.flatnonzero(near.sum(axis=1) > 1)

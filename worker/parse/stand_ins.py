@@ -1,0 +1,206 @@
+"""What the model is shown in place of words that its newspapers did not have.
+
+It reads 'Lehrerinnen' for 'Lehrer:innen', 'er liebt' for 'du liebst' and 'Nehmen Sie' for 'Nimm'. The
+tokens keep their own forms.
+"""
+
+import re
+from functools import lru_cache
+
+from worker.parse.conjugation import Inflection, Rank, Verbs
+
+ABBREVIATED = {
+    "z.b.": "etwa", "bspw.": "etwa", "ca.": "rund", "u.a.": "auch", "v.a.": "besonders", "d.h.": "also",
+    "bzw.": "oder", "resp.": "oder", "z.t.": "teilweise", "u.u.": "vielleicht", "evtl.": "vielleicht",
+    "ggf.": "notfalls", "ggfs.": "notfalls", "i.d.r.": "meist", "z.zt.": "derzeit", "insb.": "besonders",
+    "inkl.": "samt", "exkl.": "ohne", "zzgl.": "samt", "bzgl.": "wegen", "wg.": "wegen", "lt.": "laut",
+    "gem.": "gemäß", "sog.": "sogenannte", "o.g.": "genannte", "mind.": "mindestens", "max.": "höchstens",
+    "mio.": "Millionen", "mrd.": "Milliarden", "jh.": "Jahrhundert", "tägl.": "täglich", "vs.": "gegen",
+}  # fmt: skip
+_REPLACED = {
+    **dict.fromkeys(["„", "“", "”", "»", "«", "‚", "‘", "›", "‹", "``", "''"], '"'),
+    **dict.fromkeys(["–", "—", "--", "•", "·", "−"], "-"),
+    "…": "...", "€": "Euro", "%": "Prozent", "°": "Grad", "°C": "Grad", "[Formel]": "X", "[": "(", "]": ")",
+    "Mir": "mir", "hab": "habe", "Hab": "Habe", "würd": "würde", "gibts": "gibt", "gehts": "geht",
+}  # fmt: skip
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200c\u200d\u2060"))
+_GENDER_MARK = re.compile(
+    r"(?<=[^\W\d_]{2})(?:[*:·_]|/-?|\(-?)(innen\w*|in|nen|e?[mnrs]|e)\)?$|(?<=[a-z])(In(?:nen)?)$"
+)
+_CLITIC = re.compile(r"(?<=[a-zäöüß]{2})['’´`][sn]$")
+_LONGEST_WORD = 100
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_ARTICLES = _words("den die das dem ein eine einen einem alle diese diesen dieses jede jeden jedes")
+_PRONOUNS = _words("""
+    mir mich dir dich uns euch ihn ihm dein deine deinen deinem deiner euer eure euren eurem eurer bitte mal
+""")
+_QUESTION_WORDS = _words("ob dass warum weshalb wie was wer wo wann welche welcher welches woran wozu")
+_PARTICLES = _words("ab an auf aus ein her hin los mit nach um vor weg weiter zu zurück zusammen")
+_CLAUSE_ENDS = _words(", ; : - ( und oder . !")
+_LEAD_INS = _words('" - ( , Bitte Also Dann Jetzt Nun Und Aber Oder Na Ja Nein')
+# Also imperatives, but hardly ever meant as such.
+_NEVER_COMMANDS = _words(
+    "bitte danke weil fast gleich still lang lange nah nahe wohl recht ende schade macht"
+)
+
+
+@lru_cache(maxsize=65_536)
+def plain_form(word: str) -> str:
+    """The word as a newspaper would print it."""
+    word = word[:_LONGEST_WORD].translate(_INVISIBLE) if not word.isalpha() else word[:_LONGEST_WORD]
+    if word in _REPLACED:
+        return _REPLACED[word]
+    if word.islower() and word.isalpha():
+        return word
+    word = "".join(word.split())
+    if word.endswith("."):
+        return ABBREVIATED.get(word.lower(), word)
+    if gender := _GENDER_MARK.search(word):
+        return word[: gender.start()] + (gender[1] or gender[2].lower())
+    return _CLITIC.sub("", word)
+
+
+class StandIns:
+    def __init__(self, verbs: Verbs, rank: Rank) -> None:
+        self._readings, self._rank = verbs.readings, rank
+
+    def address_third_person(self, words: list[str]) -> None:
+        """'Liebst du' becomes 'Liebt er', and 'Habt ihr' 'Haben wir'."""
+        if "du" in words or "Du" in words:
+            self._replace_du(words)
+        if "ihr" in words or "Ihr" in words:
+            self._replace_ihr(words)
+
+    def _replace_du(self, words: list[str]) -> None:
+        pronouns = {index for index, word in enumerate(words) if word in ("du", "Du")}
+        found = False
+        for index, word in enumerate(words):
+            is_candidate = word.endswith("t") and (word.islower() or index + 1 in pronouns)
+            if (
+                is_candidate
+                and word not in ("erst", "meist", "längst")
+                and (third := self._third_person(word.lower()))
+            ):
+                words[index], found = third if word.islower() else third.capitalize(), True
+        if found:
+            for index in pronouns:
+                words[index] = "er" if index else "Er"
+
+    def _third_person(self, form: str) -> str | None:
+        for reading in self._readings(form):
+            if reading.agreement == "2Sing" and reading.mood != "Imp":
+                wanted = reading._replace(agreement="3Sing")
+                stem = form[:-2]
+                for candidate in (stem + "t", stem, form, form[:-1], form[:-3], stem + "d", "ist"):
+                    if wanted in self._readings(candidate):
+                        return candidate
+        return None
+
+    def _replace_ihr(self, words: list[str]) -> None:
+        for index in (index for index, word in enumerate(words) if word in ("ihr", "Ihr")):
+            for place in (index - 1, index + 1):
+                verb = words[place] if 0 <= place < len(words) else ""
+                readings = self._readings(verb.lower()) if verb.endswith(("t", "eid")) else ()
+                is_verb = verb.islower() or place == 0
+                if (
+                    is_verb
+                    and readings
+                    and all(r.agreement == "2Plur" for r in readings)
+                    and readings[0].tense != "Past"
+                ):
+                    plural = "sind" if readings[0].lemma == "sein" else readings[0].lemma
+                    words[place] = plural if verb.islower() else plural.capitalize()
+                    words[index] = "wir" if index else "Wir"
+                    break
+
+    def loose_hyphens(self, forms: list[str]) -> list[int]:
+        """Where a compound was typed with spaces: 'Wellness - Hotel', 'Hin - und Rückfahrt'."""
+        found = []
+        for index in range(1, len(forms) - 1):
+            if forms[index] != "-" or not (forms[index - 1][0].isupper() or forms[index - 1].isdigit()):
+                continue
+            is_suspended = forms[index + 1] in ("und", "oder") and index + 2 < len(forms)
+            last = forms[index + 1 + is_suspended]
+            # 'Er kauft Brot - Die Milch ...' has a dash.
+            is_noun = last[0].isupper() and (self._rank(last) or 10**6) <= (self._rank(last.lower()) or 10**6)
+            if is_noun:
+                found.append(index)
+        return found
+
+    def commands(self, words: list[str]) -> dict[int, Inflection]:
+        """Where imperatives stand: the one that opens the sentence, and those joined to it."""
+        first = 0
+        while words[first] in _LEAD_INS and first + 1 < len(words):
+            first += 1
+        if (
+            first
+            and words[first].islower()
+            and words[first - 1] in ("Dann", "Jetzt", "Nun")
+            and words[first][-1] == "t"
+        ):
+            return {}
+        command = self._command(words[first].lower())
+        if command is None or "?" in words or not self._opens_command(words, first, command):
+            return {}
+        found = {first: command}
+        for index in range(first + 2, len(words)):
+            if words[index - 1] in ("und", "oder", ",") and words[index].islower():
+                joined = self._command(words[index])
+                if (
+                    joined
+                    and joined.agreement == command.agreement
+                    and self._opens_command(words, index, joined)
+                ):
+                    found[index] = joined
+        return found
+
+    def _command(self, form: str) -> Inflection | None:
+        readings = () if form in _NEVER_COMMANDS else self._readings(form)
+        return next((r for r in readings if r.mood == "Imp" and r.lemma == readings[0].lemma), None)
+
+    def _opens_command(self, words: list[str], first: int, command: Inflection) -> bool:
+        form = words[first].lower()
+        rest = [*words[first + 1 : first + 40], ".", "."]
+        clause = rest[: next(place for place, word in enumerate(rest) if word in _CLAUSE_ENDS)]
+        if rest[0] in ("ich", "er", "man", "wir") or (rest[0] == "es" and form in ("sei", "gibt")):
+            return False
+        if command.agreement == "2Plur":
+            # 'Ordnet die Bilder', but not 'Fehlt das Geld, scheitert der Plan' or 'Tut mir leid'.
+            after = rest[len(clause) :]
+            is_condition = after[0] == "," and (after[1] in ("so", "dann") or self._is_finite(after[1]))
+            has_object = rest[0] in _ARTICLES or any(
+                word.startswith(("euch", "eur", "euer")) for word in clause
+            )
+            return form == "seid" or (
+                not is_condition and (has_object or rest[0] == "bitte" or words[first].islower())
+            )
+        if rest[0] in _PRONOUNS or (rest[0] == "," and rest[1] in _QUESTION_WORDS):
+            return True
+        if rest[0] in _ARTICLES:
+            return True
+        # 'Schlaf ist wichtig' and 'Versuche zeigen das' have their verb.
+        if any(word.islower() and self._is_finite(word) for word in clause[:-1] or clause):
+            return form in ("lass", "geh", "komm", "bleib")
+        return (bool(clause) and clause[-1] in _PARTICLES) or not self._is_noun_or_adjective(words[first])
+
+    def _is_finite(self, word: str) -> bool:
+        return any(r.mood == "Ind" and r.agreement[0] == "3" for r in self._readings(word))
+
+    def _is_noun_or_adjective(self, word: str) -> bool:
+        unknown = 10**6
+        stem = word.lower().removesuffix("e")
+        as_verb = self._rank(word.lower()) or unknown
+        if any(
+            r.mood == "Imp" and r.lemma[:-2] != stem and r.lemma[:-1] != stem
+            for r in self._readings(word.lower())
+        ):
+            return False
+        is_noun = word[0].isupper() and 2 * (self._rank(word) or unknown) < as_verb
+        return is_noun or all(
+            (self._rank(stem + ending) or unknown) < 150_000 for ending in ("es", "er", "em")
+        )
