@@ -1,0 +1,1 @@
+"""`lesbar analyze`: finding the inputs, running them, and writing the results."""

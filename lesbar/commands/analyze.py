@@ -1,0 +1,95 @@
+"""`lesbar analyze`: the analysis without the service."""
+
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from lesbar.threads import use_one_thread
+from shared.result import LEVELS, Level, Result
+
+if TYPE_CHECKING:
+    from lesbar.analyzing.running import Failure
+
+Rendered = TypeVar("Rendered")
+
+
+@click.command("analyze")
+@click.argument(
+    "paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, allow_dash=True)
+)
+@click.option("--format", "output", type=click.Choice(["table", "json", "csv", "html"]), default="table")
+@click.option("--features", is_flag=True, help="Add every feature of the catalogue (json and csv).")
+@click.option("--target-level", type=click.Choice(LEVELS, case_sensitive=False), help="Mark the barriers.")
+@click.option("--language", type=click.Choice(["de", "en"]), default="de", help="Of the html report.")
+@click.option("--jobs", type=click.IntRange(min=1), default=1, help="Processes to use.")
+def command(
+    paths: tuple[Path, ...], output: str, features: bool, target_level: Level | None, language: str, jobs: int
+) -> None:
+    """Score documents, folders and course archives; - reads standard input.
+
+    A file that cannot be read is listed at the end, and the exit status is then 1.
+    """
+    if features and output not in ("json", "csv"):
+        raise click.UsageError("--features needs --format json or --format csv.")
+    use_one_thread()
+    from lesbar.analyzing import records
+    from lesbar.analyzing.progress import inputs_with_progress
+    from lesbar.analyzing.running import Analysis, Failure, run
+
+    failures: list[Failure] = []
+
+    def results(render: Callable[[str, Result], Rendered]) -> Iterator[Rendered]:
+        with inputs_with_progress(paths) as inputs:
+            for outcome in run(Analysis(render, target_level, features), inputs, jobs):
+                if isinstance(outcome, Failure):
+                    failures.append(outcome)
+                else:
+                    yield outcome
+
+    if output == "json":
+        for line in results(records.json_line):
+            _write(line)
+    elif output == "csv":
+        rows = records.CsvRows(_feature_names() if features else [])
+        _write(rows.header())
+        for lines in results(rows):
+            _write(lines)
+    elif output == "html":
+        from shared.report import render_report
+
+        if named := list(results(_named)):
+            _write(render_report(named, language))
+    else:
+        from rich.console import Console
+
+        from lesbar.analyzing.terminal import describe
+
+        for name, result in results(_named):
+            Console().print(describe(name, result))
+    _report(failures)
+
+
+def _named(name: str, result: Result) -> tuple[str, Result]:
+    return name, result
+
+
+def _feature_names() -> list[str]:
+    from worker.features.catalogue import BY_NAME
+
+    return list(BY_NAME)
+
+
+def _write(text: str) -> None:
+    """As UTF-8, whatever the locale."""
+    click.echo(text.encode(), nl=False)
+
+
+def _report(failures: "list[Failure]") -> None:
+    if failures:
+        click.echo(f"{len(failures)} not analysed:", err=True)
+        for failure in failures:
+            click.echo(f"  {failure.name}: {failure.error.message} [{failure.error.code}]", err=True)
+        sys.exit(1)
