@@ -32,7 +32,8 @@ _PLAIN_NOUNS = tuple(
         würdigkeit geschwindigkeit öffentlichkeit wirklichkeit kleinigkeit neuigkeit persönlichkeit
         chen ien men wesen leben essen becken kissen wappen eisen laken fohlen küken leinen rennen treffen
         wissen schreiben darlehen vermögen vergnügen vertrauen verhalten beben ansehen aussehen fernsehen
-        andenken gutachten haben anliegen verfahren ogen"""
+        andenken gutachten haben anliegen verfahren ogen weihnachten ostern konzern herzen präsen rasen
+        unterhalt direktion redaktion"""
     )
 )
 _NOMINALISATIONS_AFTER_ALL = tuple(
