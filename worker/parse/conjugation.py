@@ -7,6 +7,8 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from worker.parse.tagset import word_set
+
 # A word's place in the model's vocabulary, most frequent first, or None.
 Rank = Callable[[str], int | None]
 
@@ -55,21 +57,20 @@ _INFINITIVE_ON_N = re.compile(r"^tu$|.(?:[^ie]|ei)e[lr]$(?<!schwer)(?<!scher)(?<
 _SIBILANTS = ("s", "ß", "z", "x")
 _UMLAUTS = str.maketrans("aou", "äöü")
 _INSEPARABLE = "be emp ent er ge miss ver zer über unter um durch hinter wider wieder voll"
-_SEPARABLE = """
+_SEPARABLE_PREFIXES = word_set("""
     ab an auf aus bei da dar durch ein empor entgegen fern fest fort frei gegenüber heim her hin hoch inne
     kennen los mit nach nahe nieder preis raus rein rum runter statt teil über um unter vor voran voraus
     vorbei vorweg wahr weg weiter wieder zu zurecht zurück zusammen zuvor bereit bekannt offen sicher
     auseinander dabei daran davon dazu herab heran herauf heraus herbei herein herüber herum herunter
     hervor hinab hinauf hinaus hinein hinter hinterher hinüber hinunter hinweg hinzu überein umher
-"""
-_SEPARABLE_PREFIXES = frozenset(_SEPARABLE.split())
+""")
 _INSEPARABLE_PREFIXES = tuple(_INSEPARABLE.split())
 _PREFIXES = _SEPARABLE_PREFIXES.union(_INSEPARABLE_PREFIXES)
 # Weak verbs whose infinitive is also a form of a strong one.
-_BOTH_WAYS = frozenset(
-    "backen erschrecken führen hängen hauen saugen schaffen schalten scheren schleifen senden wachsen "
-    "weben weichen wenden wiegen".split()
-)
+_BOTH_WAYS = word_set("""
+    backen erschrecken führen hängen hauen saugen schaffen schalten scheren schleifen senden wachsen
+    weben weichen wenden wiegen
+""")
 
 
 def _regular_form(stem: str, ending: str) -> str:

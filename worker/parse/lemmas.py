@@ -13,7 +13,8 @@ from worker.parse.stand_ins import ABBREVIATED, plain_form
 CONTRACTIONS = {
     "am": "an", "ans": "an", "aufs": "auf", "beim": "bei", "durchs": "durch", "fürs": "für", "im": "in",
     "hinterm": "hinter", "hinters": "hinter", "ins": "in", "überm": "über", "übers": "über", "ums": "um",
-    "unterm": "unter", "unters": "unter", "vom": "von", "vorm": "vor", "vors": "vor", "zum": "zu", "zur": "zu",
+    "unterm": "unter", "unters": "unter", "vom": "von", "vorm": "vor", "vors": "vor", "zum": "zu",
+    "zur": "zu",
 }  # fmt: skip
 _MARK_TAGS = {",": "$,", **dict.fromkeys(".!?:;", "$."), "&": "KON", "+": "KON", "§§": "NN"}
 _MARK_TAGS |= dict.fromkeys("€$£%‰§°", "NN")

@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 
 from worker.parse.conjugation import Inflection, Rank, Verbs
+from worker.parse.tagset import word_set
 
 ABBREVIATED = {
     "z.b.": "etwa", "bspw.": "etwa", "ca.": "rund", "u.a.": "auch", "v.a.": "besonders", "d.h.": "also",
@@ -31,20 +32,16 @@ _CLITIC = re.compile(r"(?<=[a-zäöüß]{2})['’´`][sn]$")
 _LONGEST_WORD = 100
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_ARTICLES = _words("den die das dem ein eine einen einem alle diese diesen dieses jede jeden jedes")
-_PRONOUNS = _words("""
+_ARTICLES = word_set("den die das dem ein eine einen einem alle diese diesen dieses jede jeden jedes")
+_PRONOUNS = word_set("""
     mir mich dir dich uns euch ihn ihm dein deine deinen deinem deiner euer eure euren eurem eurer bitte mal
 """)
-_QUESTION_WORDS = _words("ob dass warum weshalb wie was wer wo wann welche welcher welches woran wozu")
-_PARTICLES = _words("ab an auf aus ein her hin los mit nach um vor weg weiter zu zurück zusammen")
-_CLAUSE_ENDS = _words(", ; : - ( und oder . !")
-_LEAD_INS = _words('" - ( , Bitte Also Dann Jetzt Nun Und Aber Oder Na Ja Nein')
+_QUESTION_WORDS = word_set("ob dass warum weshalb wie was wer wo wann welche welcher welches woran wozu")
+_PARTICLES = word_set("ab an auf aus ein her hin los mit nach um vor weg weiter zu zurück zusammen")
+_CLAUSE_ENDS = word_set(", ; : - ( und oder . !")
+_LEAD_INS = word_set('" - ( , Bitte Also Dann Jetzt Nun Und Aber Oder Na Ja Nein')
 # Also imperatives, but hardly ever meant as such.
-_NEVER_COMMANDS = _words(
+_NEVER_COMMANDS = word_set(
     "bitte danke weil fast gleich still lang lange nah nahe wohl recht ende schade macht"
 )
 

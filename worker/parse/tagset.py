@@ -3,6 +3,11 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 _TAGS_BY_UPOS = {
     "ADJ": "ADJA ADJD",
     "ADP": "APPR APPRART APPO APZR KOKOM PTKVZ",
@@ -34,11 +39,11 @@ NOMINALS = NOUNS | PRONOUNS | {"CARD"}
 DETERMINERS = frozenset({"ART", "PDAT", "PIAT", "PWAT", "PRELAT"})
 PUNCTUATION = frozenset({"$.", "$,", "$("})
 
-UNIVERSAL_RELATIONS = frozenset(
-    "acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated "
-    "expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum "
-    "vocative xcomp".split()
-)
+UNIVERSAL_RELATIONS = word_set("""
+    acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse dislocated
+    expl fixed flat goeswith iobj list mark nmod nsubj nummod obj obl orphan parataxis punct reparandum
+    vocative xcomp
+""")
 AUXILIARY_RELATIONS = frozenset({"aux", "aux:pass", "cop"})
 
 

@@ -22,6 +22,7 @@ from worker.parse.tagset import (
     VERBS,
     amended,
     morphology,
+    word_set,
 )
 
 _BY_LABEL = {
@@ -44,11 +45,11 @@ _LINKING_VERBS = frozenset(
     {"bleiben", "erscheinen", "fühlen", "klingen", "scheinen", "schmecken", "werden", "wirken"}
 )
 _DEGREE_WORDS = frozenset({"bisschen", "etwas", "genug", "mehr", "viel", "wenig"})
-_FOCUS_WORDS = frozenset(
-    "allein auch ausschließlich besonders bloß ca. direkt ebenfalls erst etwa fast ganz gar genau gerade "
-    "höchstens insbesondere kaum knapp kurz lediglich mindestens mitten nahezu nicht nur rund selber selbst "
-    "so sogar u.a. v.a. vor z.B. zumindest".split()
-)
+_FOCUS_WORDS = word_set("""
+    allein auch ausschließlich besonders bloß ca. direkt ebenfalls erst etwa fast ganz gar genau gerade
+    höchstens insbesondere kaum knapp kurz lediglich mindestens mitten nahezu nicht nur rund selber selbst
+    so sogar u.a. v.a. vor z.B. zumindest
+""")
 _CLAUSE_PARTS = frozenset({"nsubj", "nsubj:pass", "obj", "obl", "obl:arg"})
 _CASE_MARKERS = ADPOSITIONS | {"KOKOM"}
 _REPLACEABLE = _CASE_MARKERS | AUXILIARIES

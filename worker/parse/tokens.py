@@ -2,26 +2,21 @@
 
 import re
 
-from worker.parse.abbreviations import BEFORE_NUMBER, ROMAN, is_abbreviation
+from worker.parse.abbreviations import BEFORE_NUMBER, ROMAN, SPACED_ABBREVIATION, is_abbreviation
 
 Span = tuple[int, int]
 
 # Soft hyphens, joiners and combining accents belong to the word that they stand in.
 _LETTERS = r"[\w\u0300-\u036f\u00ad\u200c\u200d\u2060]"
 _GENDER_ENDING = r"(?:innen|in|nen|[emnrs]|e[mnrs])"
-# 'z. B.' is one word however it is spaced. Two initials, as in 'J. S. Bach', are two.
-SPACED_ABBREVIATION = (
-    r"(?:[a-zäöü]|[ZDUIV](?=\.\s?(?:[a-z]\.|[BTU]\.\s[a-zäöü]))|Z(?=\.\s?B\.))\.\s?"
-    r"(?:[A-Za-zÄÖÜäöü]\.\s?(?=[A-Za-zÄÖÜäöü]\.)){0,3}(?:[A-Za-zÄÖÜäöü]|Chr|Hd|Zt|zw)\."
-)
 _TOKEN = re.compile(
     rf"""
-    [^\W\d_]++(?=\ |,\ )
+    [^\W\d_]++(?=\ |,\ |[.!?]$) | [,.!?](?=\ |$)
     | (?:https?://|www\.)[^\s<>"„“”»«]*[^\s<>"„“”»«.,;:!?)\]'’‘…]
     | \w[\w.+-]{{0,63}}@\w[\w-]*(?:\.\w[\w-]*)+
     | \[Formel\]
-    | {SPACED_ABBREVIATION}
-    | \d{{1,3}}(?:[\ \u00a0\u202f\u2009]\d{{3}})++(?:,\d+)?(?![\w-])
+    | {SPACED_ABBREVIATION} | [zZ]\.B\b
+    | \d{{1,3}}(?:[\ \u00a0\u202f\u2009]\d{{3}}){{1,5}}+(?:,\d+)?(?![\w-])
     | (?:[^\W\d_]{{1,5}}\.-){{0,3}} \w{_LETTERS}*+
       (?: [-‐‑]\w{_LETTERS}*+                                    # E-Mail-Adresse
         | (?<=\d)[.,:/]\d{_LETTERS}*+                            # 3,50  14.11.2031  7:45  1/2
@@ -39,8 +34,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_ORDINAL = re.compile(r"\d{1,4}|\d{1,2}\.\d{1,2}")
-_SENTENCE_END = re.compile(r"""[\s"'“”‘’«»‹›)\]]{0,8}$""")
+_ORDINAL = re.compile(r"\d{1,3}|\d000|\d{1,2}\.\d{1,2}")
+_SENTENCE_END = re.compile(r"""\s*$|["'“”‘’«»‹›]""")
 _NUMBER_FOLLOWS = re.compile(r"\s?\d")
 
 

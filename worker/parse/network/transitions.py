@@ -1,6 +1,7 @@
 """Vectors to trees: the model's arc-eager parser, held to one tree for each sentence."""
 
 from collections.abc import Generator, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -53,7 +54,7 @@ class TransitionParser:
 
         heads, labels = [0] * size, ["ROOT"] * size
         ends = np.cumsum([1, *lengths]).tolist()
-        sentences = list(zip(ends, ends[1:], strict=False))
+        sentences = list(pairwise(ends))
         walks, states = [], []
         for start, end in sentences:
             walk = self._walk(start, end, heads, labels)
