@@ -63,7 +63,10 @@ def _category_flags(morph: tuple[tuple[str, str], ...]) -> bytes:
 def _categories(batch: Batch) -> Flags:
     """Categories by tokens."""
     tokens = batch.view(tokens_of)
-    packed = b"".join([_category_flags(tuple(token.morph.items())) for token in tokens.tokens])
+    # Parsers share one mapping among the tokens that inflect alike.
+    morphs = {id(token.morph): token.morph for token in tokens.tokens}
+    by_id = {key: _category_flags(tuple(morph.items())) for key, morph in morphs.items()}
+    packed = b"".join([by_id[id(token.morph)] for token in tokens.tokens])
     flags = np.frombuffer(packed, dtype=np.bool_).reshape(-1, len(_CATEGORIES)).T.copy()
     flags[_ROWS["imperative"]] |= (tokens["tag"] == TAG_IDS["VVIMP"]) | (tokens["tag"] == TAG_IDS["VAIMP"])
     return flags & tokens.are("word")
@@ -222,8 +225,8 @@ def _complexity_indices() -> Iterator[Feature]:
         for size in _MCI_SAMPLES:
             yield _feature(
                 f"{word_class}_mci_{size}",
-                f"Morphological Complexity Index of {plural(word_class)}: the variety of their inflections within "
-                f"and between samples of {size}. Needs {2 * size} of them.",
+                f"Morphological Complexity Index of {plural(word_class)}: the variety of their "
+                f"inflections within and between samples of {size}. Needs {2 * size} of them.",
                 count(f"{word_class}_mci_{size}"),
                 "The exact expectation instead of random samples. The paper does not give its sample sizes.",
             )

@@ -29,14 +29,12 @@ class Ngrams:
     def __init__(self, table: Mapping[str, NDArray[Any]]) -> None:
         unigram_counts = table["unigram_counts"]
         self._size = unigram_counts.shape[1]
-        self._bigrams = table["bigram_steps"].cumsum(dtype=np.int64)
-        self._trigrams = table["trigram_steps"].cumsum(dtype=np.int64)
-        firsts = self._bigrams // self._size
+        self._bigrams, self._trigrams = _keys(table["bigram_steps"]), _keys(table["trigram_steps"])
         self._unigram = _unigram_probabilities(unigram_counts)
         self._lower_unigram = _unigram_probabilities(table["unigram_continuations"])
-        self._bigram = _Order(table["bigram_counts"], firsts, self._size)
-        self._lower_bigram = _Order(table["bigram_continuations"], firsts, self._size)
-        self._trigram = _Order(table["trigram_counts"], self._trigrams // self._size, len(self._bigrams))
+        self._bigram = _Order(table["bigram_counts"], self._bigrams, self._size, self._size)
+        self._lower_bigram = _Order(table["bigram_continuations"], self._bigrams, self._size, self._size)
+        self._trigram = _Order(table["trigram_counts"], self._trigrams, self._size, len(self._bigrams))
 
     def probabilities(self, ids: Ids) -> Floats:
         """Orders by corpora by positions. `ids` starts with BOUNDARY, which gets no probability."""
@@ -44,7 +42,10 @@ class Ngrams:
         bigrams = _find(self._bigrams, previous * self._size + current)
         # Context does not reach across a boundary: the first word has the bigram model's probability.
         contexts = np.where(previous == BOUNDARY, -1, np.concatenate(([-1], bigrams))[:-1])
-        trigrams = _find(self._trigrams, contexts * self._size + current)
+        # The search is most of the cost, and a trigram can have been seen only if both its bigrams were.
+        (possible,) = (np.minimum(contexts, bigrams) >= 0).nonzero()
+        trigrams = np.full(len(current), -1)
+        trigrams[possible] = _find(self._trigrams, (contexts * self._size + current)[possible])
         lower_unigram = self._lower_unigram.take(current, axis=0)
         by_bigram = self._bigram.interpolate(bigrams, previous, lower_unigram)
         lower_bigram = self._lower_bigram.interpolate(bigrams, previous, lower_unigram)
@@ -60,12 +61,12 @@ class _Order:
     Both arrays end with a row for what was never seen, which position -1 reads.
     """
 
-    def __init__(self, counts: NDArray[Any], contexts: Ids, context_count: int) -> None:
-        self.shares = np.zeros((len(contexts) + 1, len(counts)), dtype=np.float32)
+    def __init__(self, counts: NDArray[Any], keys: Ids, size: int, context_count: int) -> None:
+        self.shares = np.zeros((len(keys) + 1, len(counts)), dtype=np.float32)
         self.left_over = np.ones((context_count + 1, len(counts)), dtype=np.float32)
         for corpus, row in enumerate(counts):
             (seen,) = row.nonzero()
-            seen_counts, seen_contexts = row[seen], contexts[seen]
+            seen_counts, seen_contexts = row[seen], keys[seen] // size
             classes = np.minimum(seen_counts, 5)
             discounts = _discounts(np.bincount(classes, minlength=6))[classes]
             totals = np.bincount(seen_contexts, seen_counts, context_count)
@@ -92,8 +93,13 @@ def _discounts(counts_of_counts: Ids) -> Floats:
 def _unigram_probabilities(counts: NDArray[Any]) -> Weights:
     """What the discounts free is spread evenly, which gives an unseen word the lowest probability."""
     size = counts.shape[1]
-    order = _Order(counts, np.zeros(size, dtype=np.int64), 1)
+    order = _Order(counts, np.arange(size), size, 1)
     return np.asarray(order.shares[:-1] + order.left_over[0] / size, dtype=np.float32)
+
+
+def _keys(steps: NDArray[Any]) -> Ids:
+    keys = steps.astype(np.int64)
+    return keys.cumsum(out=keys)
 
 
 def _find(keys: Ids, wanted: Ids) -> Ids:

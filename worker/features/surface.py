@@ -78,7 +78,9 @@ FEATURES = (
     _feature("syllables", "Number of syllables.", count("syllables"), _NUCLEI),
     _feature("letters", "Number of letters and digits.", count("letters")),
     _feature(
-        "words_per_sentence", "Mean sentence length in words.", ratio("words", "sentences"),
+        "words_per_sentence",
+        "Mean sentence length in words.",
+        ratio("words", "sentences"),
         groups=("TRAD", "SYN"),
     ),
     *(
@@ -87,7 +89,8 @@ FEATURES = (
     ),
     *(
         _feature(
-            f"{unit}_per_sentence_sd", f"Standard deviation of sentence length in {unit}.",
+            f"{unit}_per_sentence_sd",
+            f"Standard deviation of sentence length in {unit}.",
             deviation(unit, f"sentence_{unit}_squared", "sentences"),
         )
         for unit in _UNITS
@@ -97,10 +100,14 @@ FEATURES = (
         for unit in ("syllables", "letters")
         for feature in (
             _feature(
-                f"{unit}_per_word", f"Mean word length in {unit}.", ratio(unit, "words"), groups=("TRAD", "LEX")
+                f"{unit}_per_word",
+                f"Mean word length in {unit}.",
+                ratio(unit, "words"),
+                groups=("TRAD", "LEX"),
             ),
             _feature(
-                f"{unit}_per_word_sd", f"Standard deviation of word length in {unit}.",
+                f"{unit}_per_word_sd",
+                f"Standard deviation of word length in {unit}.",
                 deviation(unit, f"word_{unit}_squared", "words"),
             ),
             _extra(f"longest_word_{unit}", f"The most {unit} in one word.", count(f"longest_word_{unit}")),
@@ -110,17 +117,21 @@ FEATURES = (
     _feature(
         "polysyllable_share", "Share of words with three or more syllables.", ratio("polysyllables", "words")
     ),
-    _feature("polysyllable_types", "Number of types of three or more syllables.", count("polysyllable_types")),
     _feature(
-        "polysyllable_type_share", "Share of types with three or more syllables.",
+        "polysyllable_types", "Number of types of three or more syllables.", count("polysyllable_types")
+    ),
+    _feature(
+        "polysyllable_type_share",
+        "Share of types with three or more syllables.",
         ratio("polysyllable_types", "types"),
     ),
     _extra("monosyllable_share", "Share of words with one syllable.", ratio("monosyllables", "words")),
     *(
         _extra(
-            f"words_over_{letters}_letters_share", f"Share of words with more than {letters} letters.",
+            f"words_over_{letters}_letters_share",
+            f"Share of words with more than {letters} letters.",
             ratio(f"words_over_{letters}_letters", "words"),
         )
         for letters in (6, 12)
     ),
-)  # fmt: skip
+)

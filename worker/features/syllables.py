@@ -10,6 +10,7 @@ import pyphen
 from worker.features.spelling import HYPHENS, PLACEHOLDER
 
 _VOWEL = "[aeiouyäöüáàâãåéèêëíìîïóòôõøúùûœæ]"
+_VOWEL_RUN = re.compile(f"{_VOWEL}{_VOWEL}*")
 _NUCLEUS = re.compile(
     # The u of 'Quelle' and the y of 'Yoga' are consonants.
     rf"(?:(?<=q)u|^y(?=[aeou]))?(?:eau|ieu(?=[rx]|$)|aa|ee|oo|ie(?!i)|[ae][iuy]|äu|ou|oi(?=[lr])|oy|{_VOWEL})"
@@ -64,13 +65,14 @@ def _of_piece(piece: str) -> int:
 
 def _of_letters(letters: str) -> int:
     word = letters.lower()
-    nuclei = len(_NUCLEUS.findall(word))
-    if not nuclei:
+    runs = _VOWEL_RUN.findall(word)
+    if not runs:
         return 1 if _SOUNDS.fullmatch(word) or not word.isascii() else len(word)
     if letters[:2].isupper() and (spelt := _spelt_letters(letters)):
         return spelt
-    if _MAYBE_HIATUS.search(word):
-        nuclei = _nuclei_within_pieces(word)
+    if len("".join(runs)) == len(runs):
+        return len(runs)
+    nuclei = _nuclei_within_pieces(word) if _MAYBE_HIATUS.search(word) else len(_NUCLEUS.findall(word))
     return nuclei + (word.endswith("ie") and bool(_UNSTRESSED_IE.search(word)))
 
 

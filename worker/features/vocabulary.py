@@ -31,6 +31,7 @@ STATISTICS = (
 SHORTEST_PART = 3
 # A word's cuts are the bits of one 64-bit number.
 LONGEST_SPLIT = 63
+_LONGEST_ENDING = len("nen")
 _LINKS = ("s", "n", "en", "es", "e", "er", "ens")
 
 
@@ -74,9 +75,18 @@ class Vocabulary:
         zipf: int = self.zipf[self.rows.get(key, UNKNOWN)]
         return zipf
 
-    def parts(self, key: str) -> tuple[str, ...]:
-        """'bundestagswahl' is ('bundes', 'tags', 'wahl'). A word that is no compound is its only part."""
-        cuts, start, parts = self._cuts_of(key), 0, []
+    def parts(self, key: str, lemma: str = "") -> tuple[str, ...]:
+        """'bundestagswahl' is ('bundes', 'tags', 'wahl'). A word that is no compound is its only part.
+
+        A form is cut where its lemma is, or else 'Historikern' would end in 'Kern'.
+        """
+        inflects = (
+            lemma[:SHORTEST_PART] == key[:SHORTEST_PART] and 0 < len(key) - len(lemma) <= _LONGEST_ENDING
+        )
+        cuts = self._cuts_of(lemma if inflects else key)
+        if inflects and not cuts and lemma not in self.rows:
+            cuts = self._cuts_of(key)
+        start, parts = 0, []
         while cuts:
             end = (cuts & -cuts).bit_length() - 1
             parts.append(key[start:end])

@@ -64,7 +64,7 @@ def _describe(form: str, lemma: str, tag: str) -> Word:
     suffix = None
     if tag_id in _NOUN_TAGS:
         suffix = suffix_of(lemma_key)
-        parts = _compound_parts(form, key)
+        parts = _compound_parts(form, key, lemma_key)
         if len(parts) > 1:
             part_zipf = max(lemma_zipf, _rarest_part_zipf(parts))
     packed = _pack(
@@ -100,14 +100,14 @@ def _commonest_key(form: str) -> str:
     return keys[0] if len(keys) == 1 else max(keys, key=vocabulary().zipf_of)
 
 
-def _compound_parts(form: str, key: str) -> tuple[str, ...]:
+def _compound_parts(form: str, key: str, lemma_key: str) -> tuple[str, ...]:
     """A hyphen counts only where spelling demands one: in 'EU-Land' and 'T-Shirt', not in 'Bundes-Tag'."""
     table = vocabulary()
     if not form.isalpha():
         pieces = [piece for piece in HYPHENS.split(form) if key_of(piece)]
         if len(pieces) > 1 and any(piece.isupper() for piece in pieces) and not form.isupper():
             return tuple(part for piece in pieces for part in table.parts(_commonest_key(piece)))
-    return table.parts(key)
+    return table.parts(key, lemma_key)
 
 
 def _rarest_part_zipf(parts: tuple[str, ...]) -> int:

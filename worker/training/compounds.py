@@ -4,6 +4,7 @@ CharSplit ranks the places where a word could be cut, but finds one in every wor
 both sides are words, and the less is known of them, the higher its score must be.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,19 +16,29 @@ from worker.features.spelling import key_of
 from worker.features.vocabulary import LONGEST_SPLIT, SHORTEST_PART, Role, joined_cuts, modifier_stems
 
 # Affixes and particles that look like words: 'Vorteil' and 'Mannschaft' are derived, not compounded.
-_PREFIXES = frozenset(
-    """aber all ant anti auf aus bei dar das dem den der des die dis durch ein eine emp ent erz fort für gegen
-    her herab heran herauf heraus herein hervor hin hinaus hinein hinter inter kom kon los miss mit nach per pro
-    prä sub trans über uber unter ver voll vor voran voraus vorbei weg wider wieder zer zurück zusammen""".split()
-)
-_SUFFIXES = frozenset(
-    """ant anten bar chen den der ein ell ens ent enten ern ers erin heit heiten ien ier innen ion ionen ische
-    ismus ist isten keit keiten lein ling linge lings los ner nis nisse sal sam schaft schaften sel sen ste ten ter
-    tion tum tums ung ungen""".split()
-)
+_PREFIXES = {
+    "aber", "all", "ant", "anti", "auf", "aus", "bei", "dar", "das", "dem", "den", "der", "des", "die",
+    "dis", "durch", "ein", "eine", "emp", "ent", "erz", "fort", "für", "gegen", "her", "herab", "heran",
+    "herauf", "heraus", "herein", "hervor", "hin", "hinaus", "hinein", "hinter", "inter", "kom", "kon",
+    "los", "miss", "mit", "nach", "per", "pro", "prä", "sub", "trans", "über", "uber", "unter", "ver",
+    "voll", "vor", "voran", "voraus", "vorbei", "weg", "wider", "wieder", "zer", "zurück", "zusammen",
+}  # fmt: skip
+_SUFFIXES = {
+    "ant", "anten", "bar", "chen", "den", "der", "ein", "ell", "ens", "ent", "enten", "ern", "ers",
+    "erin", "heit", "heiten", "ien", "ier", "innen", "ion", "ionen", "ische", "ismus", "ist", "isten",
+    "keit", "keiten", "lein", "ling", "linge", "lings", "los", "ner", "nis", "nisse", "sal", "sam",
+    "schaft", "schaften", "sel", "sen", "ste", "ten", "ter", "tion", "tum", "tums", "ung", "ungen",
+}  # fmt: skip
+_VOWEL = re.compile("[aeiouäöüy]")
 _FREQUENT_ZIPF, _WORD_ZIPF = 350, 250
-# By the number of sides that the corpus shows in their role. Chosen on the odd lines of the Wikidata list.
+# A short string is a word by chance more often than a long one, so it must be seen more often.
+_SIGHTINGS_BY_LENGTH = {3: 12, 4: 4, 5: 2}
+_SHORTEST_UNATTESTED = 5
+# These two were chosen on the odd lines of the Wikidata list and on frequent nouns of the table topics.
+# By the number of sides that the corpus shows in their role:
 _LOWEST_SCORE = {2: -0.9, 1: 0.0, 0: 0.7}
+# How much rarer than the whole a part may be. 'Regie' and 'rung' are far rarer than 'Regierung'.
+_ZIPF_SLACK = 40
 
 
 def roles_of(
@@ -36,15 +47,16 @@ def roles_of(
     """From how each key is written inside sentences, where only nouns and names have a capital."""
     roles = {}
     for key, value in zipf.items():
-        if len(key) < SHORTEST_PART or (len(key) == SHORTEST_PART and value < _FREQUENT_ZIPF):
+        if len(key) < SHORTEST_PART or not _VOWEL.search(key):
             continue
-        is_noun = after_article[key] >= 1 + (len(key) <= 4) and 20 * capitalised[key] > lower_case[key]
-        is_name = capitalised[key] >= 2 and value >= _FREQUENT_ZIPF and len(key) > SHORTEST_PART
-        inflects = (lower_case[key + "en"] or lower_case[key + "n"]) and any(
-            lower_case[key + ending] for ending in ("t", "et", "e")
-        )
+        enough = _SIGHTINGS_BY_LENGTH.get(len(key), 1)
+        is_noun = after_article[key] >= enough and 20 * capitalised[key] > lower_case[key]
+        is_name = capitalised[key] >= 4 * enough and value >= _FREQUENT_ZIPF and len(key) > SHORTEST_PART
+        # The stem of a verb or an adjective: 'wasch', 'wander', 'klein'.
+        infinitive = key + ("n" if key.endswith(("el", "er")) else "en")
+        inflected = max(lower_case[key + ending] for ending in ("t", "et", "e"))
         role = Role(0)
-        if (is_noun or is_name or inflects) and key not in _PREFIXES:
+        if (is_noun or is_name or min(lower_case[infinitive], inflected) >= enough) and key not in _PREFIXES:
             role |= Role.MODIFIER
         if is_noun and key not in _SUFFIXES:
             role |= Role.HEAD
@@ -95,14 +107,24 @@ class CompoundTable:
         modifier, head = key[:cut], key[cut:]
         if modifier in _PREFIXES or head in _SUFFIXES or not (head in self._heads or self._is_word(head)):
             return None
+        lowest = self._zipf[key] - _ZIPF_SLACK
+        if self._zipf[head] < lowest:
+            return None
         for is_stem, attested in ((self._modifiers.__contains__, 1), (self._is_word, 0)):
             for stem in modifier_stems(modifier):
-                if is_stem(stem) and stem not in _PREFIXES:
+                if (
+                    is_stem(stem)
+                    and stem not in _PREFIXES
+                    and self._zipf_of_stem(stem, stem + "en") >= lowest
+                ):
                     return stem, attested + (head in self._heads)
         return None
 
+    def _zipf_of_stem(self, *forms: str) -> int:
+        return max(self._zipf.get(form, 0) for form in forms)
+
     def _is_word(self, key: str) -> bool:
-        return self._zipf.get(key, 0) >= (_WORD_ZIPF if len(key) > SHORTEST_PART else _FREQUENT_ZIPF)
+        return len(key) >= _SHORTEST_UNATTESTED and self._zipf.get(key, 0) >= _WORD_ZIPF
 
 
 @dataclass(frozen=True, slots=True)

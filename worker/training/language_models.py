@@ -94,7 +94,7 @@ def _sequence(sentences: Sequence[Sequence[int]]) -> Ids:
 
 
 def count_ngrams(corpora: Sequence[Ids], size: int) -> dict[str, NDArray[Any]]:
-    """The table that `Ngrams` reads, from sequences of ids below `size` with a boundary around each sentence."""
+    """The table that `Ngrams` reads, from ids below `size` with a boundary around each sentence."""
     bigram_keys = [ids[:-1] * size + ids[1:] for ids in corpora]
     bigrams = np.unique(np.concatenate(bigram_keys))
     bigram_places = [bigrams.searchsorted(keys) for keys in bigram_keys]
