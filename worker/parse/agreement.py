@@ -9,7 +9,7 @@ from functools import lru_cache
 from worker.parse.conjugation import Inflection, Verbs
 from worker.parse.sentence import ROOT
 from worker.parse.stand_ins import plain_form
-from worker.parse.tagset import AUXILIARIES, FINITE, amended, morphology
+from worker.parse.tagset import AUXILIARIES, FINITE, VERBS, amended, morphology
 from worker.parse.tiger import TigerTree
 
 _SPEECH_ROLES = {"ich": "1Sing", "du": "2Sing", "wir": "1Plur", "ihr": "2Plur"}
@@ -40,46 +40,83 @@ def retag_verb_complements(tree: TigerTree, verbs: Verbs) -> None:
             tags[index] = "VVINF"
 
 
+def retag_root(tree: TigerTree, verbs: Verbs) -> None:
+    """In 'Vögel fliegen.' the model finds a subject but no finite verb."""
+    root = tree.heads.index(ROOT)
+    has_subject = any(
+        head == root and (label == "sb" or (label == "oa" and morph.get("Case") == "Nom"))
+        for head, label, morph in zip(tree.heads, tree.labels, tree.morphs, strict=True)
+    )
+    is_closed = tree.forms[-1] in (".", "?", "!")
+    if (
+        has_subject
+        and is_closed
+        and any(reading.mood == "Ind" for reading in verbs.readings(tree.forms[root]))
+    ):
+        tree.tags[root] = "VVFIN"
+
+
 def set_verb_morphology(tree: TigerTree, verbs: Verbs) -> None:
-    tags, heads, labels, morphs = tree.tags, tree.heads, tree.labels, tree.morphs
-    subjects = {heads[index]: index for index, label in enumerate(labels) if label == "sb"}
-    for index, tag in enumerate(tags):
-        if tag[0] != "V":
-            continue
-        if tag not in FINITE:
-            morphs[index] = _OTHER_FORMS[tag]
-            continue
-        # 'Ich heiße Anna und komme aus Polen': the second verb shares the first one's subject.
-        verb = index
-        while verb not in subjects and labels[verb] in ("cj", "cd") and heads[verb] != ROOT:
-            verb = heads[verb]
-        subject = tree.forms[subjects[verb]] if verb in subjects else ""
-        morph = morphs[index]
-        if tag[2:] == "IMP":
-            agreement, mood = "2", "Imp"
+    tags, heads = tree.tags, tree.heads
+    subjects = {heads[index]: index for index, label in enumerate(tree.labels) if label in ("sb", "ep")}
+    for index in [index for index, tag in enumerate(tags) if tag in VERBS]:
+        tag = tags[index]
+        if tag in FINITE:
+            morph = tree.morphs[index] = _finite_morphology(tree, index, subjects, verbs)
+            is_command = morph.get("Mood") == "Imp" and morph.get("Person") != "3" and tag[1] != "M"
+            tags[index] = tag[:2] + ("IMP" if is_command else "FIN")
         else:
-            agreement = _SPEECH_ROLES.get(subject.lower()) or "3" + morph.get("Number", "")
-            mood = morph.get("Mood", "Ind")
-        readings = verbs.readings(plain_form(tree.forms[index]).lower())
-        chosen = _choose(readings, tree.lemmas[index], agreement, morph.get("Tense", ""), mood)
-        if subject == "Sie" and subjects[verb] == verb + 1 and _is_polite_command(tree, verb):
-            chosen = _POLITE_COMMAND
-        elif chosen is None and subject.lower() in _SPEECH_ROLES:
-            chosen = amended(morph, Person=agreement[0], Number=agreement[1:], Mood="Ind", VerbForm="Fin")
-        morphs[index] = chosen or morph
-        if chosen and chosen.get("Person") == "2" and tag[1] != "M":
-            tags[index] = tag[:2] + ("IMP" if chosen["Mood"] == "Imp" else "FIN")
+            tree.morphs[index] = _OTHER_FORMS[tag]
+
+
+def _finite_morphology(
+    tree: TigerTree, index: int, subjects: dict[int, int], verbs: Verbs
+) -> Mapping[str, str]:
+    # 'Ich heiße Anna und komme aus Polen': the second verb shares the first one's subject.
+    first = index
+    while first not in subjects and tree.labels[first] in ("cj", "cd") and tree.heads[first] != ROOT:
+        first = tree.heads[first]
+    subject = tree.forms[subjects[first]] if first in subjects else ""
+    if subject == "Sie" and subjects[first] == first + 1 and _is_polite_command(tree, first):
+        return _POLITE_COMMAND
+    if tree.forms[index - 1] == "Ich" or tree.forms[index + 1 : index + 2] == ["ich"]:
+        subject = "ich"
+    guess = tree.morphs[index]
+    role, mood = _SPEECH_ROLES.get(subject.lower()), guess.get("Mood", "Ind")
+    if tree.tags[index][2:] == "IMP":
+        mood = "Ind" if role == "1Sing" else "Imp"
+    elif mood == "Sub" and not role and tree.tags[index] == "VVFIN" and index not in subjects:
+        # Indirect speech has a subject or continues a subjunctive, so 'und bringe sie mit' is a command.
+        continues = first != index and tree.morphs[first].get("Mood") == "Sub"
+        mood = (
+            "Imp" if guess.get("Tense") == "Pres" and not continues and _opens_clause(tree, index) else mood
+        )
+    agreement = "2" if mood == "Imp" else role or "3" + guess.get("Number", "")
+    form = plain_form(tree.forms[index]).lower()
+    if chosen := _choose(verbs.readings(form), tree.lemmas[index], agreement, guess.get("Tense", ""), mood):
+        return chosen
+    # A verb too rare for the vocabulary is weak, and a weak verb's only clear subjunctive ends in -e.
+    if mood == "Sub" and (role or not form.endswith("e")):
+        guess = amended(guess, Mood="Ind")
+    return amended(guess, Person=role[0], Number=role[1:]) if role else guess
+
+
+def _opens_clause(tree: TigerTree, verb: int) -> bool:
+    return verb == 0 or tree.tags[verb - 1] in _BEFORE_COMMAND or tree.lemmas[verb - 1] == "bitte"
 
 
 def _is_polite_command(tree: TigerTree, verb: int) -> bool:
     """'Bitte lesen Sie den Text', but neither 'Lesen Sie gern?' nor 'Kommen Sie zu spät, warten wir'."""
-    opens_clause = verb == 0 or tree.tags[verb - 1] in _BEFORE_COMMAND or tree.lemmas[verb - 1] == "bitte"
     is_present = tree.forms[verb].lower() in (tree.lemmas[verb], "seien")
     is_main_clause = tree.labels[verb] != "mo" and (
         tree.tags[verb - 1] != "$," or verb == 0 or tree.labels[verb] == "cj"
     )
     return (
-        opens_clause and is_present and is_main_clause and tree.tags[verb][1] != "M" and "?" not in tree.forms
+        _opens_clause(tree, verb)
+        and is_present
+        and is_main_clause
+        and tree.tags[verb][1] != "M"
+        and "?" not in tree.forms
     )
 
 

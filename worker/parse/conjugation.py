@@ -11,6 +11,7 @@ from worker.parse.tagset import word_set
 
 # A word's place in the model's vocabulary, most frequent first, or None.
 Rank = Callable[[str], int | None]
+UNKNOWN = 10**6
 
 
 class Inflection(NamedTuple):
@@ -50,6 +51,8 @@ _PRESENT = {
     "": [_COMMAND, *_slots("Ind", "Pres", "1Sing")],
 }
 _WEAK = _PRESENT | {"te" + ending: slots for ending, slots in _forms_on_e("Ind").items()}
+_WRITTEN_ENDINGS = {ending: (ending,) for ending in _WEAK} | {"n": ("en",), "t": ("t", "st")}
+_WRITTEN_ENDINGS |= {"e" + ending: (ending,) for ending in _WEAK if ending.startswith(("s", "t"))}
 # 'wartet' and 'atmet' need an e before the ending; 'lernt' and 'wohnt' do not.
 _NEEDS_E = re.compile(r"(?:[dt]|[^aeiouäöülrmnh][mn]|ch[mn])$")
 # 'sammeln' and 'feiern', but 'spielen' and 'leeren'.
@@ -79,6 +82,18 @@ def _regular_form(stem: str, ending: str) -> str:
     if ending[:1] in ("s", "t") and _NEEDS_E.search(stem):
         return stem + "e" + ending
     return stem + ("t" if ending == "st" and stem.endswith(_SIBILANTS) else ending)
+
+
+def _splits(form: str) -> Iterator[tuple[str, str]]:
+    """The stems and weak endings that would spell this form."""
+    for cut in range(len(form), max(len(form) - 6, 1), -1):
+        stem, written = form[:cut], form[cut:]
+        for ending in _WRITTEN_ENDINGS.get(written, ()):
+            if _regular_form(stem, ending) == form:
+                yield stem, ending
+    # 'ich sammle' comes from 'sammeln'.
+    if form.endswith("le"):
+        yield form[:-2] + "el", "e"
 
 
 def _paradigm(
@@ -124,8 +139,10 @@ def _paradigm(
         yield _regular_form(past, "t"), _slots("Ind", "Past", "2Plur")
     usual = past.translate(_UMLAUTS).removesuffix("e") + "e"
     for base in dict.fromkeys([subjunctive or usual, *[usual] * (infinitive == "stehen")]):
-        if infinitive in ("sollen", "wollen") or not base.endswith("te") or base != past:
-            yield from ((base + ending, slots) for ending, slots in _forms_on_e("Sub").items())
+        for ending, slots in _forms_on_e("Sub").items():
+            # 'gingen' counts as indicative; only 'sollte' and 'wollte' are left to the context.
+            if infinitive in ("sollen", "wollen") or base + ending != past.removesuffix("e") + "en":
+                yield base + ending, slots
     yield participle, [_PARTICIPLE]
 
 
@@ -157,13 +174,13 @@ class Verbs:
         found = list(self._irregular.get(form, ()))
         if found and found[0].lemma in AUXILIARY_LEMMAS | MODAL_LEMMAS:
             return tuple(found)
-        found += self._weak(form)
         if form.startswith("ge") and not form.endswith("iert"):
             found += [Inflection(lemma, "Part") for lemma in self._participle_of(form[2:], strong=False)]
+        found += self._weak(form)
         for cut in range(2, min(len(form) - 2, 12)):
             if form[:cut] in _PREFIXES:
                 found += self._prefixed(form[:cut], form[cut:], known_only=bool(found))
-        ranks = {reading.lemma: self._rank(reading.lemma) or 10**6 for reading in found}
+        ranks = {reading.lemma: self._rank(reading.lemma) or UNKNOWN for reading in found}
         return tuple(sorted(dict.fromkeys(found), key=lambda reading: ranks[reading.lemma]))
 
     def _prefixed(self, prefix: str, rest: str, *, known_only: bool) -> list[Inflection]:
@@ -172,6 +189,9 @@ class Verbs:
             if rest.startswith("zu"):
                 found = [r._replace(mood="ZuInf") for r in self.readings(rest[2:]) if r.mood == "Inf"]
             found = found or list(self.readings(rest))
+            # 'aufgebraucht' comes from 'aufbrauchen'.
+            if any(r.mood == "Part" and not r.lemma.startswith("ge") for r in found):
+                found = [r for r in found if not r.lemma.startswith("ge")]
         if prefix in _INSEPARABLE_PREFIXES:
             found += [reading for reading in self._irregular.get(rest, ()) if reading.mood != "Part"]
             found += [Inflection(lemma, "Part") for lemma in self._participle_of(rest, strong=True)]
@@ -190,32 +210,25 @@ class Verbs:
 
     def _weak(self, form: str) -> list[Inflection]:
         found = []
-        for ending, slots in _WEAK.items():
-            for stem in self._stems(form, ending):
-                infinitive = _regular_form(stem, "en")
-                if self._is_weak(stem, infinitive):
-                    found += [Inflection(infinitive, *slot) for slot in slots]
-                    if ending == "t" and (form.startswith(_INSEPARABLE_PREFIXES) or form.endswith("iert")):
-                        found.append(Inflection(infinitive, "Part"))
+        for stem, ending in _splits(form):
+            infinitive = _regular_form(stem, "en")
+            if self._is_weak(stem, infinitive):
+                found += [Inflection(infinitive, *slot) for slot in _WEAK[ending]]
+                if ending == "t" and (form.startswith(_INSEPARABLE_PREFIXES) or form.endswith("iert")):
+                    found.append(Inflection(infinitive, "Part"))
         return found
 
-    @staticmethod
-    def _stems(form: str, ending: str) -> list[str]:
-        if not form.endswith(ending[-1:]):
-            return []
-        cuts = {len(form) - len(ending) + shift for shift in (-1, 0, 1)}
-        stems = [
-            form[:cut] for cut in cuts if 1 < cut <= len(form) and _regular_form(form[:cut], ending) == form
-        ]
-        # 'ich sammle' comes from 'sammeln'.
-        return [*stems, form[:-2] + "el"] if ending == "e" and form.endswith("le") else stems
-
     def _is_weak(self, stem: str, infinitive: str) -> bool:
-        """The vocabulary has its infinitive, present and past, and they are not another verb's forms."""
+        """The vocabulary has its infinitive, present and participle, and they are not another verb's forms."""
         is_stem = (len(stem) > 2 or stem in ("üb", "öl")) and not stem.endswith("e")
         if not is_stem or self._rank(infinitive) is None:
             return False
         if infinitive in self._irregular and infinitive not in _BOTH_WAYS:
             return False
         third, past = _regular_form(stem, "t"), _regular_form(stem, "te")
-        return self._rank(third) is not None and (self._rank(past) or self._rank("ge" + third)) is not None
+        if self._rank(third) is None:
+            return False
+        takes_no_ge = stem.startswith(_INSEPARABLE_PREFIXES) or stem.endswith("ier")
+        if not takes_no_ge and self._rank("ge" + third) is not None:
+            return True
+        return (self._rank(past + "n" * (not takes_no_ge)) or UNKNOWN) < (UNKNOWN if takes_no_ge else 100_000)

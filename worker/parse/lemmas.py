@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from worker.parse.conjugation import AUXILIARY_LEMMAS, MODAL_LEMMAS, Rank, Verbs
+from worker.parse.conjugation import AUXILIARY_LEMMAS, MODAL_LEMMAS, UNKNOWN, Rank, Verbs
 from worker.parse.stand_ins import ABBREVIATED, plain_form
 
 CONTRACTIONS = {
@@ -65,6 +65,8 @@ class Lemmas:
             if lemma.lower() in ABBREVIATED and tag != "NN":
                 lemma = lemma[0].lower() + lemma[1:]
             return Entry(lemma, "ADJA" if _ORDINAL.fullmatch(form) else "XY" if tag[0] == "V" else tag, True)
+        if form == "sodass":
+            return Entry(form, "KOUS", is_word=True)
         word = plain_form(form)
         if tag[0] == "V":
             return self._verb(word.lower(), tag, guess.lower())
@@ -78,7 +80,7 @@ class Lemmas:
         return Entry(word if tag in ("FM", "XY", "TRUNC") else _function_word(word.lower(), tag), tag, True)
 
     def _is_commoner(self, word: str, other: str) -> bool:
-        return (self._rank(word) or 10**6) < (self._rank(other) or 10**6)
+        return (self._rank(word) or UNKNOWN) < (self._rank(other) or UNKNOWN)
 
     def _verb(self, form: str, tag: str, guess: str) -> Entry:
         readings = self._verbs.readings(form)
@@ -90,7 +92,9 @@ class Lemmas:
             # 'nickt' can be no participle, whatever the model says.
             end = next(end for end, moods in _MOODS_BY_TAG_END.items() if readings[0].mood in moods)
             fitting = [readings[0].lemma]
-        lemma = guess if guess in fitting else fitting[0]
+        # 'führen' is hardly ever the subjunctive of 'fahren'.
+        is_far_fetched = all(r.mood == "Sub" for r in readings if r.lemma == guess)
+        lemma = guess if guess in fitting and not is_far_fetched else fitting[0]
         kind = "VA" if lemma in AUXILIARY_LEMMAS else "VM" if lemma in MODAL_LEMMAS else "VV"
         return Entry(lemma, "VMFIN" if kind + end == "VMIMP" else kind + end, is_word=True)
 
@@ -105,12 +109,14 @@ class Lemmas:
         is_plain = guess == word and not (is_plural and _SURE_PLURAL.search(word))
         if is_plain or (guess != word and not is_plural and word.endswith(("e", "chen"))):
             return word
-        if guess != word and (self._rank(guess) or 10**6) < 200_000:
+        if guess != word and (self._rank(guess) or UNKNOWN) < 200_000:
             return guess
+        if not is_plural and word.endswith("n"):
+            return word
         # The whole word, then ever shorter last parts of a compound.
         for cut in range(max(len(word) - 4, 1)):
             head = word[cut:].capitalize()
-            if (self._rank(head) or 10**6) > (50_000 if cut else 500_000):
+            if (self._rank(head) or UNKNOWN) > (50_000 if cut else 500_000):
                 continue
             bases = [head.removesuffix(ending) for ending in _NOUN_ENDINGS if head.endswith(ending)]
             bases += [plain for base in (*bases, head) if (plain := _without_umlaut(base)) != base]
@@ -162,7 +168,7 @@ def _without_umlaut(word: str) -> str:
 
 def _guess_infinitive(form: str) -> str:
     stem = re.sub(r"(?<=...)(?:e?te(?:st|n|t)?|e?st|e?t|en|e)$", "", form)
-    return form if form.endswith(("eln", "ern")) else stem + ("n" if re.search("[^i]e[lr]$", stem) else "en")
+    return form if stem == form else stem + ("n" if re.search("[^i]e[lr]$", stem) else "en")
 
 
 def _function_word(word: str, tag: str) -> str:

@@ -165,7 +165,7 @@ def _is_ordinal(mark: re.Match[str], before: str, previous: str, number: str, wo
     """'im 19. Jahrhundert', 'die 1. und 2. Mannschaft', 'am 3. 10. 2031'; but 'in Raum 12. Kinder ...'."""
     is_year = len(number) == 4 and number.isdigit()
     if _BEFORE_ORDINAL.fullmatch(previous.lstrip(_LEADING_MARKS)):
-        return not is_year or previous.isalpha() and previous not in ("als", "in", "um", "zu")
+        return not is_year or (previous.isalpha() and previous not in ("als", "in", "um", "zu"))
     if is_year or word.startswith("00"):
         return not is_year
     continues_row = _ROW_OF_ORDINALS.search(before[-60:])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from worker.parse.agreement import retag_verb_complements, set_verb_morphology
+from worker.parse.agreement import retag_root, retag_verb_complements, set_verb_morphology
 from worker.parse.conjugation import Verbs
 from worker.parse.foreign_trees import mark_relative_clauses
 from worker.parse.lemmas import Lemmas
@@ -12,7 +12,7 @@ from worker.parse.network.model import GermanModel
 from worker.parse.pieces import attach_piece, pieces
 from worker.parse.sentence import Sentence, Token
 from worker.parse.stand_ins import StandIns, plain_form
-from worker.parse.tagset import AUXILIARY_RELATIONS, UPOS
+from worker.parse.tagset import AUXILIARY_RELATIONS, FINITE, UPOS
 from worker.parse.tiger import TigerTree, to_universal
 from worker.parse.tokens import Span, token_spans
 
@@ -92,6 +92,8 @@ class SpacyParser:
         tree.forms = piece.forms
         if "oc" in tree.labels:
             retag_verb_complements(tree, self._verbs)
+        if FINITE.isdisjoint(tree.tags):
+            retag_root(tree, self._verbs)
         numbers = [morph.get("Number") for morph in tree.morphs]
         entries = map(self._lemmas.entry, tree.forms, tree.tags, tree.lemmas, numbers)
         lemmas, tags, are_words = zip(*entries, strict=True)

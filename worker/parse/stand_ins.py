@@ -6,8 +6,9 @@ tokens keep their own forms.
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
-from worker.parse.conjugation import Inflection, Rank, Verbs
+from worker.parse.conjugation import UNKNOWN, Inflection, Rank, Verbs
 from worker.parse.tagset import word_set
 
 ABBREVIATED = {
@@ -22,7 +23,7 @@ _REPLACED = {
     **dict.fromkeys(["„", "“", "”", "»", "«", "‚", "‘", "›", "‹", "``", "''"], '"'),
     **dict.fromkeys(["–", "—", "--", "•", "·", "−"], "-"),
     "…": "...", "€": "Euro", "%": "Prozent", "°": "Grad", "°C": "Grad", "[Formel]": "X", "[": "(", "]": ")",
-    "Mir": "mir", "hab": "habe", "Hab": "Habe", "würd": "würde", "gibts": "gibt", "gehts": "geht",
+    "sodass": "dass", "Mir": "mir", "hab": "habe", "Hab": "Habe", "würd": "würde", "gibts": "gibt", "gehts": "geht",
 }  # fmt: skip
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200c\u200d\u2060"))
 _GENDER_MARK = re.compile(
@@ -42,7 +43,7 @@ _CLAUSE_ENDS = word_set(", ; : - ( und oder . !")
 _LEAD_INS = word_set('" - ( , Bitte Also Dann Jetzt Nun Und Aber Oder Na Ja Nein')
 # Also imperatives, but hardly ever meant as such.
 _NEVER_COMMANDS = word_set(
-    "bitte danke weil fast gleich still lang lange nah nahe wohl recht ende schade macht"
+    "bitte danke weil fast gleich still lang lange nah nahe wohl recht ende schade macht acht laut trotz wehe"
 )
 
 
@@ -124,7 +125,9 @@ class StandIns:
             is_suspended = forms[index + 1] in ("und", "oder") and index + 2 < len(forms)
             last = forms[index + 1 + is_suspended]
             # 'Er kauft Brot - Die Milch ...' has a dash.
-            is_noun = last[0].isupper() and (self._rank(last) or 10**6) <= (self._rank(last.lower()) or 10**6)
+            is_noun = last[0].isupper() and (self._rank(last) or UNKNOWN) <= (
+                self._rank(last.lower()) or UNKNOWN
+            )
             if is_noun:
                 found.append(index)
         return found
@@ -134,13 +137,6 @@ class StandIns:
         first = 0
         while words[first] in _LEAD_INS and first + 1 < len(words):
             first += 1
-        if (
-            first
-            and words[first].islower()
-            and words[first - 1] in ("Dann", "Jetzt", "Nun")
-            and words[first][-1] == "t"
-        ):
-            return {}
         command = self._command(words[first].lower())
         if command is None or "?" in words or not self._opens_command(words, first, command):
             return {}
@@ -158,46 +154,47 @@ class StandIns:
 
     def _command(self, form: str) -> Inflection | None:
         readings = () if form in _NEVER_COMMANDS else self._readings(form)
-        return next((r for r in readings if r.mood == "Imp" and r.lemma == readings[0].lemma), None)
+        for reading in readings:
+            if reading.mood == "Imp" and reading.lemma == readings[0].lemma:
+                # 'mehr' and 'statt' are far commoner than 'mehren' and 'statten'.
+                rank = self._rank(form) or UNKNOWN
+                is_other_word = reading.agreement == "2Sing" and 1.5 * rank < (
+                    self._rank(reading.lemma) or UNKNOWN
+                )
+                return None if is_other_word else reading
+        return None
 
     def _opens_command(self, words: list[str], first: int, command: Inflection) -> bool:
         form = words[first].lower()
-        rest = [*words[first + 1 : first + 40], ".", "."]
+        rest = [*words[first + 1 : first + 60], ".", "."]
         clause = rest[: next(place for place, word in enumerate(rest) if word in _CLAUSE_ENDS)]
-        if rest[0] in ("ich", "er", "man", "wir") or (rest[0] == "es" and form in ("sei", "gibt")):
+        if rest[0] in ("ich", "er", "man", "wir") or (form == "sei" and rest[0] in ("es", "dies")):
             return False
-        if command.agreement == "2Plur":
-            # 'Ordnet die Bilder', but not 'Fehlt das Geld, scheitert der Plan' or 'Tut mir leid'.
-            after = rest[len(clause) :]
-            is_condition = after[0] == "," and (after[1] in ("so", "dann") or self._is_finite(after[1]))
-            has_object = rest[0] in _ARTICLES or any(
-                word.startswith(("euch", "eur", "euer")) for word in clause
+        if self._is_finite(form):
+            # 'Ordnet die Bilder', but not 'Fehlt das Geld, scheitert der Plan' or 'Also holt das Kind ...'.
+            if any(word.startswith(("euch", "eur", "euer")) for word in clause) or "bitte" in rest[:1]:
+                return True
+            is_condition = any(
+                comma == "," and (word in ("so", "dann") or self._is_finite(word))
+                for comma, word in pairwise(rest)
             )
-            return form == "seid" or (
-                not is_condition and (has_object or rest[0] == "bitte" or words[first].islower())
-            )
-        if rest[0] in _PRONOUNS or (rest[0] == "," and rest[1] in _QUESTION_WORDS):
-            return True
-        if rest[0] in _ARTICLES:
+            follows_adverb = first > 0 and words[first - 1] in _LEAD_INS - {'"', "-", "(", ",", "Bitte"}
+            is_joined = first > 1 and words[first].islower()
+            return (rest[0] in _ARTICLES or is_joined) and not is_condition and not follows_adverb
+        if rest[0] in _PRONOUNS or rest[0] in _ARTICLES or (rest[0] == "," and rest[1] in _QUESTION_WORDS):
             return True
         # 'Schlaf ist wichtig' and 'Versuche zeigen das' have their verb.
-        if any(word.islower() and self._is_finite(word) for word in clause[:-1] or clause):
+        if any(word.islower() and self._is_finite(word) for word in clause):
             return form in ("lass", "geh", "komm", "bleib")
-        return (bool(clause) and clause[-1] in _PARTICLES) or not self._is_noun_or_adjective(words[first])
+        changes_vowel = command.lemma[: len(form) - 1] != form[:-1]
+        has_particle = bool(clause) and clause[-1] in _PARTICLES
+        return changes_vowel or has_particle or not self._is_noun_or_adjective(words[first])
 
     def _is_finite(self, word: str) -> bool:
         return any(r.mood == "Ind" and r.agreement[0] == "3" for r in self._readings(word))
 
     def _is_noun_or_adjective(self, word: str) -> bool:
-        unknown = 10**6
         stem = word.lower().removesuffix("e")
-        as_verb = self._rank(word.lower()) or unknown
-        if any(
-            r.mood == "Imp" and r.lemma[:-2] != stem and r.lemma[:-1] != stem
-            for r in self._readings(word.lower())
-        ):
-            return False
-        is_noun = word[0].isupper() and 2 * (self._rank(word) or unknown) < as_verb
-        return is_noun or all(
-            (self._rank(stem + ending) or unknown) < 150_000 for ending in ("es", "er", "em")
-        )
+        if word[0].isupper() and 2 * (self._rank(word) or UNKNOWN) < (self._rank(word.lower()) or UNKNOWN):
+            return True
+        return all((self._rank(stem + ending) or UNKNOWN) < 150_000 for ending in ("es", "er", "em"))
