@@ -96,7 +96,7 @@ def _finite_morphology(
     if chosen := _choose(verbs.readings(form), tree.lemmas[index], agreement, guess.get("Tense", ""), mood):
         return chosen
     # A verb too rare for the vocabulary is weak, and a weak verb's only clear subjunctive ends in -e.
-    if mood == "Sub" and (role or not form.endswith("e")):
+    if mood == "Sub" and (role or not form.endswith("e") or form.endswith("te")):
         guess = amended(guess, Mood="Ind")
     return amended(guess, Person=role[0], Number=role[1:]) if role else guess
 

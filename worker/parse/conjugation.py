@@ -69,6 +69,7 @@ _SEPARABLE_PREFIXES = word_set("""
 """)
 _INSEPARABLE_PREFIXES = tuple(_INSEPARABLE.split())
 _PREFIXES = _SEPARABLE_PREFIXES.union(_INSEPARABLE_PREFIXES)
+_ALL_PREFIXES = tuple(_PREFIXES)
 # Weak verbs whose infinitive is also a form of a strong one.
 _BOTH_WAYS = word_set("""
     backen erschrecken führen hängen hauen saugen schaffen schalten scheren schleifen senden wachsen
@@ -219,7 +220,7 @@ class Verbs:
         return found
 
     def _is_weak(self, stem: str, infinitive: str) -> bool:
-        """The vocabulary has its infinitive, present and participle, and they are not another verb's forms."""
+        """The vocabulary has its infinitive, present and participle, and none is a strong verb's form."""
         is_stem = (len(stem) > 2 or stem in ("üb", "öl")) and not stem.endswith("e")
         if not is_stem or self._rank(infinitive) is None:
             return False
@@ -228,7 +229,9 @@ class Verbs:
         third, past = _regular_form(stem, "t"), _regular_form(stem, "te")
         if self._rank(third) is None:
             return False
-        takes_no_ge = stem.startswith(_INSEPARABLE_PREFIXES) or stem.endswith("ier")
-        if not takes_no_ge and self._rank("ge" + third) is not None:
+        if self._rank("ge" + third) is not None:
             return True
-        return (self._rank(past + "n" * (not takes_no_ge)) or UNKNOWN) < (UNKNOWN if takes_no_ge else 100_000)
+        # These have no 'ge' at the front of their participle.
+        if stem.startswith(_ALL_PREFIXES) or stem.endswith("ier"):
+            return self._rank(past) is not None
+        return (self._rank(past + "n") or UNKNOWN) < 100_000

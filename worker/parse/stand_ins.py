@@ -23,7 +23,8 @@ _REPLACED = {
     **dict.fromkeys(["„", "“", "”", "»", "«", "‚", "‘", "›", "‹", "``", "''"], '"'),
     **dict.fromkeys(["–", "—", "--", "•", "·", "−"], "-"),
     "…": "...", "€": "Euro", "%": "Prozent", "°": "Grad", "°C": "Grad", "[Formel]": "X", "[": "(", "]": ")",
-    "sodass": "dass", "Mir": "mir", "hab": "habe", "Hab": "Habe", "würd": "würde", "gibts": "gibt", "gehts": "geht",
+    "sodass": "dass", "Mir": "mir",
+    "hab": "habe", "Hab": "Habe", "würd": "würde", "gibts": "gibt", "gehts": "geht",
 }  # fmt: skip
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200c\u200d\u2060"))
 _GENDER_MARK = re.compile(
