@@ -25,6 +25,8 @@ class Settings(BaseSettings):
     parser: Literal["spacy", "stanza"] = "spacy"
     parser_model: Path | None = None
 
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    pulse_folder: Path | None = None
     public_url: str | None = None
     api_threads: int = Field(default=32, ge=2)
     rate_limit: str = "12000/minute"

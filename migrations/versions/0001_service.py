@@ -201,6 +201,7 @@ def upgrade() -> None:
         sa.Column("error_message", sa.Text()),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
         sa.Column("queued_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("resent_at", sa.DateTime(timezone=True)),
         sa.Column("started_at", sa.DateTime(timezone=True)),
         sa.Column("finished_at", sa.DateTime(timezone=True)),
         sa.ForeignKeyConstraint(["batch_id"], ["batches.id"], name="jobs_batch_id_fkey", ondelete="CASCADE"),
@@ -237,6 +238,7 @@ def upgrade() -> None:
     op.create_index("jobs_submission_id_id_idx", "jobs", ["submission_id", "id"])
     op.create_index("jobs_tenant_id_id_idx", "jobs", ["tenant_id", "id"])
     op.create_index("jobs_tenant_id_state_id_idx", "jobs", ["tenant_id", "state", "id"])
+    op.create_index("jobs_tenant_id_state_queue_idx", "jobs", ["tenant_id", "state", "queue"])
     op.create_table(
         "batch_items",
         sa.Column("batch_id", sa.String(length=32), nullable=False),
@@ -280,6 +282,7 @@ def upgrade() -> None:
         sa.Column("model_version", sa.Text(), nullable=False),
         sa.Column("parser", sa.Text(), nullable=False),
         sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("scores", sa.Text(), nullable=False),
         sa.Column("features", sa.Text()),
         sa.Column("skipped", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),

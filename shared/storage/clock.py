@@ -24,6 +24,13 @@ class UtcDateTime(TypeDecorator[datetime]):
         return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
 
 
+def in_utc(moment: datetime) -> datetime:
+    """For validating a client's time: at the ends of the calendar a change of zone would overflow."""
+    if not 1 < moment.year < 9999:
+        raise ValueError("the year is out of range")
+    return moment.astimezone(UTC)
+
+
 class Now(FunctionElement[datetime]):
     type = UtcDateTime()
     inherit_cache = True

@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, create_engine, event
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
+from shared.errors import SetupError
 from shared.refusals import Refusal
 from shared.settings import Settings
 
@@ -25,7 +26,11 @@ class Database:
 
     def __init__(self, settings: Settings) -> None:
         self.is_sqlite = settings.sqlite_path is not None
-        self.engine = _sqlite_engine(settings) if self.is_sqlite else _postgresql_engine(settings)
+        try:
+            self.engine = _sqlite_engine(settings) if self.is_sqlite else _postgresql_engine(settings)
+        except (ArgumentError, ImportError, ValueError):
+            forms = "postgresql://USER:PASSWORD@HOST/NAME or sqlite:////PATH"
+            raise SetupError(f"LESBAR_DATABASE_URL must have the form {forms}.") from None
         _engines.add(self.engine)
 
     def read(self) -> Connection:
@@ -62,6 +67,13 @@ class Database:
             if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
                 raise Refusal(503, "busy", "The data is deleted but not yet overwritten. Try again.", 1)
 
+    def update_statistics(self) -> None:
+        """SQLite needs them to choose between indexes. PostgreSQL gathers its own."""
+        if self.is_sqlite:
+            with self.read() as connection:
+                connection.exec_driver_sql("PRAGMA analysis_limit=1000")
+                connection.exec_driver_sql("ANALYZE")
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -72,6 +84,7 @@ def _sqlite_engine(settings: Settings) -> Engine:
         isolation_level="AUTOCOMMIT",
         hide_parameters=True,
         connect_args={"timeout": SQLITE_BUSY_SECONDS},
+        pool_size=settings.api_threads,
         max_overflow=-1,
     )
 
@@ -94,6 +107,8 @@ def _postgresql_engine(settings: Settings) -> Engine:
         isolation_level="AUTOCOMMIT",
         hide_parameters=True,
         connect_args={"connect_timeout": 5},
+        pool_size=10,
+        max_overflow=5,
         pool_pre_ping=True,
     )
 

@@ -1,12 +1,16 @@
 """Bringing a database to the current schema."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
 from sqlalchemy import Connection, column, inspect, select, table
+from sqlalchemy.exc import DatabaseError
 
 import migrations
 from shared.errors import SetupError
+from shared.logs import describe_error
 from shared.settings import Settings
 from shared.storage.database import Database
 
@@ -17,51 +21,72 @@ MIGRATION_LOCK = 0x4C455342
 
 def migrate(settings: Settings) -> None:
     """Applies the missing revisions in one transaction. Several processes may call it at once."""
-    if path := settings.sqlite_path:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if not path.exists():
-            path.touch(mode=0o600)
-    database = Database(settings)
-    try:
-        with database.read() as connection:
-            if is_migrated(connection):
-                return
-            if database.is_sqlite:
-                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-                # SQLite alters a table by dropping and copying it, which would cascade into its children.
-                connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-            else:
-                connection.exec_driver_sql("BEGIN")
-                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
-            _upgrade(connection)
-            connection.commit()
-    finally:
-        database.close()
+    with _connected(settings) as connection:
+        if is_migrated(connection):
+            return
+        if settings.sqlite_path:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            # SQLite alters a table by copying and dropping it, which would cascade into its children.
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.exec_driver_sql("BEGIN")
+            connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({MIGRATION_LOCK})")
+        upgrade(connection)
+        connection.commit()
+
+
+@contextmanager
+def open_database(settings: Settings) -> Iterator[Database]:
+    """For a command. It sets up an empty database, but leaves an upgrade to `lesbar migrate`."""
+    with _connected(settings) as connection:
+        revision = _revision(connection)
+    if revision is None:
+        migrate(settings)
+    elif revision != _head():
+        raise SetupError("The database is from another version of Lesbar. Run `lesbar migrate`.")
+    with closing(Database(settings)) as database:
+        yield database
 
 
 def is_migrated(connection: Connection) -> bool:
-    if not inspect(connection).has_table("alembic_version"):
-        return False
-    return connection.scalar(select(table("alembic_version", column("version_num")))) == _head()
+    return _revision(connection) == _head()
 
 
-def _upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, revision: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
-    from alembic.script.revision import ResolutionError
-    from alembic.util import CommandError
 
+    if (_revision(connection) or "") > _head():
+        raise SetupError("A newer Lesbar made this database. Install that version or a later one.")
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(SCRIPTS).replace("%", "%%"))
-    try:
-        command.upgrade(config, "head")
-    except CommandError as error:
-        if isinstance(error.__cause__, ResolutionError):
+    command.upgrade(config, revision)
+
+
+@contextmanager
+def _connected(settings: Settings) -> Iterator[Connection]:
+    with closing(Database(settings)) as database:
+        try:
+            if (path := settings.sqlite_path) and not path.exists():
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                path.touch(mode=0o600)
+            connection = database.read()
+        except (OSError, DatabaseError) as error:
+            cause = " ".join(describe_error(error).partition(": ")[2].split())
+            hint = "Check LESBAR_DATABASE_URL" + ("" if settings.database_url else " and LESBAR_HOME")
             raise SetupError(
-                "A newer Lesbar made this database. Install that version or a later one."
-            ) from error
-        raise
+                f"The database {database.engine.url} cannot be opened ({cause}). {hint}."
+            ) from None
+        with connection:
+            yield connection
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.scalar(select(table("alembic_version", column("version_num"))))
 
 
 @cache

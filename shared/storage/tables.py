@@ -192,11 +192,14 @@ jobs = Table(
     Column("error_message", Text),
     _timestamp("created_at"),
     _timestamp("queued_at"),
+    # When a sweeper last found its message lost.
+    Column("resent_at", UtcDateTime),
     Column("started_at", UtcDateTime),
     Column("finished_at", UtcDateTime),
     Index(None, "submission_id", "id"),
     Index(None, "tenant_id", "id"),
     Index(None, "tenant_id", "state", "id"),
+    Index(None, "tenant_id", "state", "queue"),
     Index(None, "state", "queue", "queued_at"),
     _partial_index("jobs_of_archives_idx", "batch_id", where="batch_id IS NOT NULL"),
     _partial_index("jobs_finished_idx", "queue", "finished_at", where="finished_at IS NOT NULL"),
@@ -211,6 +214,8 @@ results = Table(
     Column("model_version", Text, nullable=False),
     Column("parser", Text, nullable=False),
     Column("summary", Text, nullable=False),
+    # The sentences' scores in order, so that a list can judge each document without reading its sentences.
+    Column("scores", Text, nullable=False),
     Column("features", Text),
     Column("skipped", Text, nullable=False),
     # As a JSON string, since PostgreSQL's text cannot hold every character.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
+from shared.errors import SetupError
 from shared.storage.clock import now
 from shared.storage.scope import Scope
 from shared.storage.tables import api_keys, tenants
@@ -29,6 +30,12 @@ class Key(NamedTuple):
 
 def find_tenant(connection: Connection, name: str) -> int | None:
     return connection.scalar(select(tenants.c.id).where(tenants.c.name == name))
+
+
+def require_tenant(connection: Connection, name: str) -> int:
+    if (tenant_id := find_tenant(connection, name)) is None:
+        raise SetupError(f"There is no tenant {name!r}. `lesbar keys create` makes one.")
+    return tenant_id
 
 
 def ensure_tenant(connection: Connection, name: str) -> int:

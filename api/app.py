@@ -1,0 +1,70 @@
+"""The Flask application."""
+
+from importlib.metadata import version
+
+from apiflask import APIFlask
+from flask import Response, request
+from werkzeug.routing import BaseConverter, IntegerConverter
+
+from api import lti, observing, openapi, problems, web
+from api.auth import authenticate
+from api.bodies import MEGABYTE
+from api.context import EXTENSION, Backend
+from api.routes import batches, courses, documents, events, health, jobs, reasons, tenant
+from api.throttle import Throttle
+from shared.queue import QueueClient
+from shared.settings import Settings
+from shared.storage.database import Database
+
+
+class Segment(BaseConverter):
+    """PostgreSQL takes no NUL, even to compare."""
+
+    regex = r"[^/\x00]+"
+    part_isolating = True
+
+
+class CourseId(BaseConverter):
+    """A platform may name its courses by path or URL."""
+
+    regex = r"[^\x00]+?"
+    part_isolating = False
+
+
+class SmallInteger(IntegerConverter):
+    regex = r"[0-9]{1,9}"
+
+
+def create_app(settings: Settings | None = None) -> APIFlask:
+    settings = settings or Settings()
+    app = APIFlask(__name__, title="Lesbar", version=version("lesbar"), docs_path=None, static_folder=None)
+    # The routes that take texts and files raise it for themselves.
+    app.config["MAX_CONTENT_LENGTH"] = MEGABYTE
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.url_map.merge_slashes = False
+    app.url_map.converters |= {"default": Segment, "course": CourseId, "int": SmallInteger}
+
+    database, queue = Database(settings), QueueClient(settings)
+    service = app.extensions[EXTENSION] = Backend(
+        settings, database, queue, Throttle(settings, database, queue)
+    )
+    observing.register(app, service)
+    problems.register(app)
+    openapi.register(app)
+
+    for resource in (jobs, batches, documents, courses, events, reasons):
+        app.register_blueprint(resource.blueprint, url_prefix="/v1")
+        app.before_request_funcs.setdefault(resource.blueprint.name, []).append(authenticate)
+    app.register_blueprint(tenant.blueprint, url_prefix="/v1")
+    app.register_blueprint(health.blueprint)
+    app.after_request(_protect)
+    web.register(app)
+    lti.register(app)
+    return app
+
+
+def _protect(response: Response) -> Response:
+    response.headers.setdefault("X-Content-Type-Options", "nosniff")
+    if request.path.startswith("/v1/"):
+        response.headers["Cache-Control"] = "no-store"
+    return response

@@ -1,0 +1,51 @@
+"""From a bearer token to the scope that its holder may see."""
+
+from collections.abc import Callable
+
+from flask import Flask, current_app, g, request
+from sqlalchemy import Connection
+
+from api.context import backend
+from shared.refusals import Refusal
+from shared.storage.scope import Scope
+from shared.storage.tenants import scope_of_key
+
+Resolver = Callable[[Connection, str], Scope | None]
+
+_RESOLVERS = "lesbar.token_resolvers"
+
+
+def accept_tokens(app: Flask, prefix: str, resolve: Resolver) -> None:
+    """Lets bearer tokens that start with `prefix` use the API beside the keys."""
+    app.extensions.setdefault(_RESOLVERS, {})[prefix] = resolve
+
+
+def bearer_token() -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Refusal(401, "missing_key", "Send an API key in the header `Authorization: Bearer KEY`.")
+    return token.strip()
+
+
+def current_scope() -> Scope:
+    """Authenticates the request and counts it towards the rate limit, once."""
+    if "scope" not in g:
+        token = bearer_token()
+        resolvers: dict[str, Resolver] = current_app.extensions.get(_RESOLVERS, {})
+        resolve = next(
+            (found for prefix, found in resolvers.items() if token.startswith(prefix)), scope_of_key
+        )
+        with backend().database.read() as connection:
+            scope = resolve(connection, token)
+        if scope is None:
+            raise Refusal(401, "invalid_key", "The key or sign-in is unknown, revoked or expired.")
+        backend().throttle.count_request(scope)
+        g.scope = scope
+    known: Scope = g.scope
+    return known
+
+
+def authenticate() -> None:
+    """For `before_request`: no body is read before the caller is known."""
+    if request.method != "OPTIONS":
+        current_scope()

@@ -1,0 +1,123 @@
+"""Accepting work: check the limits, commit it, and only then tell the queue."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from typing import IO
+
+from pydantic_core import to_json
+from sqlalchemy import Connection
+
+from api.context import backend
+from shared.queue import BULK, INTERACTIVE, Message, Queue
+from shared.records import AcceptedJob
+from shared.refusals import Refusal
+from shared.result import Level
+from shared.storage import archives
+from shared.storage.batches import Rejection, add_items, create_batch
+from shared.storage.idempotency import IdempotencyKey, recall, remember
+from shared.storage.jobs import get_job
+from shared.storage.results import current_analyzer
+from shared.storage.scope import Scope
+from shared.storage.submissions import Receipt, Submission, submit, submit_draft
+
+
+def accept_job(
+    scope: Scope, item: Submission, priority: Queue | None, draft: bool, key: str | None
+) -> AcceptedJob:
+    service = backend()
+    idempotency = _idempotency(scope, key, "draft" if draft else "job", [item])
+    queue = service.throttle.queue_for(scope, priority or (INTERACTIVE if draft else None))
+    _admit(scope, queue, 1, idempotency)
+
+    def record(connection: Connection) -> tuple[AcceptedJob, Queue | None]:
+        if earlier := recall(connection, idempotency):
+            receipt: Receipt | Refusal = Receipt(earlier.job_id, earlier.outcome, None)
+        elif draft:
+            receipt = submit_draft(connection, scope, item, queue)
+        else:
+            (receipt,) = submit(connection, scope, [item], queue, current_analyzer(service.settings))
+        if isinstance(receipt, Refusal):
+            raise receipt
+        if not earlier:
+            remember(connection, idempotency, job_id=receipt.job_id, outcome=receipt.outcome)
+        job = get_job(connection, scope, receipt.job_id)
+        return AcceptedJob(**dict(job), outcome=receipt.outcome), receipt.queue
+
+    job, send_to = service.database.write(record)
+    if send_to is not None:
+        service.queue.send([Message(job.id, send_to)])
+    return job
+
+
+def accept_batch(scope: Scope, items: Sequence[Submission | Rejection], key: str | None) -> str:
+    service = backend()
+    idempotency = _idempotency(scope, key, "batch", items)
+    _admit(scope, BULK, sum(isinstance(item, Submission) for item in items), idempotency)
+
+    def record(connection: Connection) -> tuple[str, list[Message]]:
+        if earlier := recall(connection, idempotency):
+            return earlier.batch_id, []
+        batch_id = create_batch(connection, scope)
+        remember(connection, idempotency, batch_id=batch_id)
+        return batch_id, add_items(connection, scope, batch_id, items, current_analyzer(service.settings))
+
+    batch_id, messages = service.database.write(record)
+    service.queue.send(messages)
+    return batch_id
+
+
+def accept_archive(
+    scope: Scope,
+    file: IO[bytes],
+    filename: str | None,
+    course_id: str | None,
+    level: Level | None,
+    key: str | None,
+) -> str:
+    service = backend()
+    idempotency = None
+    if key:
+        content = hashlib.file_digest(file, "sha256").digest()  # type: ignore[arg-type]
+        file.seek(0)
+        request = Submission(content, filename=filename, course_id=course_id, target_level=level)
+        idempotency = _idempotency(scope, key, "archive", [request])
+    with service.database.read() as connection:
+        if earlier := recall(connection, idempotency):
+            return str(earlier.batch_id)
+    service.throttle.admit(scope, BULK, 1)
+    stored = archives.store_archive(service.database, scope, file, filename, course_id)
+
+    def record(connection: Connection) -> tuple[str, list[Message]]:
+        if earlier := recall(connection, idempotency):
+            archives.discard_archive(connection, stored)
+            return earlier.batch_id, []
+        remember(connection, idempotency, batch_id=stored)
+        return stored, [archives.queue_archive(connection, scope, stored, level)]
+
+    batch_id, messages = service.database.write(record)
+    service.queue.send(messages)
+    return batch_id
+
+
+def _admit(scope: Scope, queue: Queue, jobs: int, idempotency: IdempotencyKey | None) -> None:
+    """A repeat adds nothing, so a full backlog is no reason to keep its answer from the client."""
+    try:
+        backend().throttle.admit(scope, queue, jobs)
+    except Refusal:
+        with backend().database.read() as connection:
+            if recall(connection, idempotency) is None:
+                raise
+
+
+def _idempotency(
+    scope: Scope, key: str | None, kind: str, items: Sequence[Submission | Rejection]
+) -> IdempotencyKey | None:
+    """The fingerprint is of what was asked, not of the bytes: a multipart boundary differs each time."""
+    if not key:
+        return None
+    fingerprint = hashlib.sha256(kind.encode())
+    for item in items:
+        brief = replace(item, content=item.digest.encode()) if isinstance(item, Submission) else item
+        fingerprint.update(to_json(asdict(brief)))
+    return IdempotencyKey(scope, key, fingerprint.hexdigest())

@@ -1,0 +1,83 @@
+"""Keeping one tenant, or many waiting clients, from using up the service."""
+
+import math
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import limits
+from limits.storage import RedisStorage
+from limits.strategies import FixedWindowRateLimiter
+from redis import RedisError
+
+from shared.queue import BULK, INTERACTIVE, Queue, QueueClient
+from shared.refusals import Refusal
+from shared.settings import Settings
+from shared.storage.database import Database
+from shared.storage.jobs import backlog
+from shared.storage.scope import Scope
+
+# With this many jobs waiting, a tenant is importing, whether or not it says so.
+INTERACTIVE_BACKLOG = 10
+BACKLOG_RETRY_SECONDS = 10
+# Counting a long backlog costs more than a submission. Far from the limit, a count a second will do.
+RECOUNT_SECONDS = 1
+RECOUNT_MARGIN = 2000
+
+
+class Throttle:
+    def __init__(self, settings: Settings, database: Database, queue: QueueClient) -> None:
+        self._database, self._queue = database, queue
+        self._rate = limits.parse(settings.rate_limit)
+        storage = RedisStorage("redis://", connection_pool=queue.redis.connection_pool)
+        self._limiter = FixedWindowRateLimiter(storage)
+        self._backlog_limit = settings.backlog_limit
+        self._backlogs: dict[tuple[int, Queue], tuple[float, int]] = {}
+        self._waiting_room = threading.Semaphore(settings.api_threads // 2)
+
+    def count_request(self, scope: Scope) -> None:
+        """While Redis is away there is no rate limit: jobs are still taken, up to the backlog limit."""
+        if self._queue.paused:
+            return
+        try:
+            if self._limiter.hit(self._rate, str(scope.tenant_id)):
+                return
+            reset = self._limiter.get_window_stats(self._rate, str(scope.tenant_id)).reset_time
+        except RedisError as error:
+            self._queue.pause(error)
+            return
+        wait = max(math.ceil(reset - time.time()), 1)
+        raise Refusal(429, "rate_limited", f"This tenant may send {self._rate} requests.", wait)
+
+    def queue_for(self, scope: Scope, priority: Queue | None) -> Queue:
+        if priority is not None:
+            return priority
+        with self._database.read() as connection:
+            return INTERACTIVE if backlog(connection, scope, INTERACTIVE) < INTERACTIVE_BACKLOG else BULK
+
+    def admit(self, scope: Scope, queue: Queue, jobs: int) -> None:
+        """Each queue has the limit to itself, so that a full import does not lock out the teachers."""
+        counted_at, waiting = self._backlogs.get((scope.tenant_id, queue), (-math.inf, 0))
+        if (
+            time.monotonic() > counted_at + RECOUNT_SECONDS
+            or waiting + jobs + RECOUNT_MARGIN > self._backlog_limit
+        ):
+            with self._database.read() as connection:
+                counted_at, waiting = time.monotonic(), backlog(connection, scope, queue)
+        # An empty queue takes any batch, or one larger than the limit could never be sent.
+        if waiting and waiting + jobs > self._backlog_limit:
+            message = f"{waiting} of this tenant's jobs are waiting, and the limit is {self._backlog_limit}."
+            raise Refusal(429, "backlog_full", message, BACKLOG_RETRY_SECONDS)
+        self._backlogs[scope.tenant_id, queue] = counted_at, waiting + jobs
+
+    @contextmanager
+    def patience(self, seconds: float) -> Iterator[float]:
+        """How long this request may wait: not at all when half of the threads already do."""
+        if not seconds or not self._waiting_room.acquire(blocking=False):
+            yield 0
+            return
+        try:
+            yield seconds
+        finally:
+            self._waiting_room.release()

@@ -1,0 +1,106 @@
+"""The queues in Redis. A message is a job's id and nothing else; SQL is the record."""
+
+import logging
+import re
+import time
+from collections.abc import Iterable
+from typing import Final, Literal, NamedTuple, cast
+
+from celery import Celery
+from kombu.exceptions import KombuError
+from redis import Redis, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from shared.settings import Settings
+
+Queue = Literal["interactive", "bulk"]
+INTERACTIVE: Final = "interactive"
+BULK: Final = "bulk"
+QUEUES: tuple[Queue, ...] = (INTERACTIVE, BULK)
+
+RUN_JOB = "lesbar.run_job"
+TIMEOUT_SECONDS = 2
+# After a failure Redis is left alone for this long, or a frozen one would delay every request.
+PAUSE_SECONDS = 3
+MESSAGES_AT_ONCE = 2000
+_TASK_ID = re.compile(rb'"correlation_id": ?"(\w+)"')
+
+log = logging.getLogger(__name__)
+
+
+class Message(NamedTuple):
+    job_id: str
+    queue: Queue
+
+
+def make_celery(settings: Settings) -> Celery:
+    celery = Celery("lesbar", set_as_current=False, fixups=[])
+    url = re.sub(r"^unix://", "redis+socket://", settings.redis)
+    celery.conf.update(
+        broker_url=url,
+        broker_transport_options={
+            "socket_timeout": TIMEOUT_SECONDS,
+            "socket_connect_timeout": TIMEOUT_SECONDS,
+            "max_retries": 0,
+        },
+        task_publish_retry=False,
+        task_ignore_result=True,
+        task_default_queue=INTERACTIVE,
+    )
+    return celery
+
+
+class QueueClient:
+    """Connects on first use."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.celery = make_celery(settings)
+        self.redis = Redis.from_url(
+            settings.redis,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+        )
+        self._paused_until = 0.0
+
+    @property
+    def paused(self) -> bool:
+        return time.monotonic() < self._paused_until
+
+    def pause(self, error: Exception) -> None:
+        self._paused_until = time.monotonic() + PAUSE_SECONDS
+        log.warning("Redis cannot be reached: %s", error)
+
+    def send(self, messages: Iterable[Message]) -> int:
+        """Returns how many went out. It never raises: the sweeper sends the rest."""
+        sent, messages = 0, list(messages)
+        if not messages or self.paused:
+            return 0
+        try:
+            with self.celery.producer_or_acquire() as producer:
+                for job_id, queue in messages:
+                    self.celery.send_task(
+                        RUN_JOB, [job_id], task_id=job_id, queue=queue, producer=producer, ignore_result=True
+                    )
+                    sent += 1
+        except (KombuError, RedisError, OSError) as error:
+            self.pause(error)
+        return sent
+
+    def length(self, queue: Queue) -> int:
+        return cast(int, self.redis.llen(queue))
+
+    def waiting_ids(self, queue: Queue) -> set[str]:
+        """Includes every message that was in the queue from the start of the call to its end."""
+        ids: set[str] = set()
+        first = 0
+        # New messages enter at index 0 and push the rest up, so reading upwards skips none.
+        while messages := cast(list[bytes], self.redis.lrange(queue, first, first + MESSAGES_AT_ONCE - 1)):
+            ids.update(match[1].decode() for message in messages if (match := _TASK_ID.search(message)))
+            first += len(messages)
+        return ids
+
+    def close(self) -> None:
+        self.celery.close()
+        self.redis.close()

@@ -1,0 +1,217 @@
+"""What the service tells about jobs, batches, documents and courses."""
+
+from datetime import datetime
+from typing import Generic, Literal, TypeVar
+
+from pydantic import BaseModel, Field
+
+from shared.result import Level, ModelInfo, ScoredSentence, ScoreProfile, Summary
+
+State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
+UNFINISHED: tuple[State, ...] = ("queued", "running")
+Outcome = Literal["created", "unchanged", "reanalysed", "late"]
+EventType = Literal["job.succeeded", "job.failed", "job.cancelled", "document.erased"]
+
+Item = TypeVar("Item")
+
+
+class Page(BaseModel, Generic[Item]):
+    items: list[Item]
+    next: str | None = Field(default=None, description="The `cursor` of the next page; null on the last.")
+
+    @classmethod
+    def model_parametrized_name(cls, params: tuple[type, ...]) -> str:
+        return f"{params[0].__name__}Page"
+
+
+class Failure(BaseModel):
+    code: str
+    message: str
+
+
+class Job(BaseModel):
+    id: str
+    kind: Literal["analysis", "draft", "archive"]
+    state: State
+    progress: float = Field(description="From 0 to 1.")
+    document_id: str | None
+    version: int | None
+    attempts: int
+    error: Failure | None
+    created_at: datetime
+    started_at: datetime | None
+    finished_at: datetime | None
+
+
+class AcceptedJob(Job):
+    outcome: Outcome = Field(
+        description="`unchanged`: this is the earlier job. `reanalysed`: a new job for an existing version. "
+        "`late`: a new version that is older than the current one."
+    )
+
+
+class Counts(BaseModel):
+    queued: int = 0
+    running: int = 0
+    succeeded: int = 0
+    failed: int = 0
+    cancelled: int = 0
+
+
+class BatchCounts(Counts):
+    rejected: int = Field(default=0, description="Items that got no job.")
+
+
+class BatchItem(BaseModel):
+    index: int = Field(description="Its place in the request or archive, from 0.")
+    outcome: Literal[Outcome, "rejected"]
+    id: str | None = Field(description="The job's id.")
+    state: State | None
+    document_id: str | None
+    version: int | None
+    external_id: str | None
+    title: str | None
+    error: Failure | None
+
+
+class Batch(Page[BatchItem]):
+    id: str
+    state: Literal["expanding", "running", "finished", "failed", "cancelled"] = Field(
+        description="`expanding`, `failed` and `cancelled` tell of a course archive as a whole."
+    )
+    course_id: str | None
+    title: str | None
+    error: Failure | None
+    total: int
+    counts: BatchCounts
+    created_at: datetime
+
+
+class Analysed(BaseModel):
+    """The latest job of a version, and its latest result if there is one."""
+
+    job_id: str
+    state: State
+    error: Failure | None
+    summary: Summary | None
+    model: ModelInfo | None
+
+
+class Document(Analysed):
+    id: str
+    external_id: str | None
+    course_id: str | None
+    title: str | None
+    target_level: Level | None
+    version: int = Field(description="The current version.")
+    source_modified_at: datetime | None
+    created_at: datetime
+    updated_at: datetime
+
+
+class Version(Analysed):
+    document_id: str
+    version: int
+    current: bool
+    late: bool = Field(description="It arrived after a version with a later `source_modified_at`.")
+    media_type: str | None
+    filename: str | None
+    source_modified_at: datetime | None
+    created_at: datetime
+
+
+class Sentence(ScoredSentence):
+    position: int = Field(description="Its place among the result's sentences, from 0.")
+
+
+class TrendPoint(BaseModel):
+    version: int
+    current: bool
+    created_at: datetime
+    model: ModelInfo
+    score: ScoreProfile | None
+    level: Level | None
+    change: float | None = Field(
+        description="Of the mean score since the point before. Null unless one model has scored both."
+    )
+    model_changed: bool = Field(description="The point before comes from another model: draw no line to it.")
+
+
+class ComparedVersion(BaseModel):
+    version: int
+    model: ModelInfo
+    summary: Summary
+
+
+class SentenceChange(BaseModel):
+    change: Literal["unchanged", "changed", "added", "removed"]
+    before: Sentence | None
+    after: Sentence | None
+    score_change: float | None
+
+
+class Comparison(BaseModel):
+    before: ComparedVersion
+    after: ComparedVersion
+    same_model: bool = Field(description="If false, the scores do not compare and no change is given.")
+    score_change: float | None = Field(description="Of the mean score. Below 0 is easier.")
+    sentences: list[SentenceChange]
+
+
+class Course(BaseModel):
+    id: str
+    title: str | None = Field(description="From the latest course archive, if there was one.")
+
+
+class CourseDocument(BaseModel):
+    id: str
+    external_id: str | None
+    title: str | None
+    version: int
+    updated_at: datetime
+    state: State
+    error: Failure | None
+    model: ModelInfo | None = None
+    sentences: int | None = None
+    words: int | None = None
+    score: ScoreProfile | None = None
+    level: Level | None = None
+    target_level: Level | None
+    fits: bool | None = None
+    barriers: int | None = Field(default=None, description="How many sentences are too hard for the target.")
+    scores: list[float] | None = Field(default=None, description="Of each sentence in order, on request.")
+
+
+class CourseSummary(Course):
+    target_level: Level | None
+    counts: Counts
+    levels: dict[Level, int]
+    too_hard: int = Field(description="Documents that do not fit their target level.")
+    score_mean: float | None = Field(description="Over all sentences of the course.")
+    documents: list[CourseDocument] = Field(description="Hardest first.")
+
+
+class Event(BaseModel):
+    id: str
+    type: EventType
+    created_at: datetime
+    job_id: str | None
+    document_id: str | None
+    version: int | None
+    batch_id: str | None = Field(description="Set for the job that expands a course archive.")
+
+
+class Feed(BaseModel):
+    items: list[Event]
+    next: str = Field(description="Never null: keep it and ask again later. An empty page means no news.")
+
+
+class Webhook(BaseModel):
+    id: str
+    url: str
+    last_error: str | None = Field(description="Why the latest delivery failed; null if it did not.")
+    created_at: datetime
+
+
+class NewWebhook(Webhook):
+    secret: str = Field(description="Signs the deliveries. It is shown only once.")

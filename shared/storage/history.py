@@ -1,0 +1,165 @@
+"""Documents and their versions."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Literal
+
+from sqlalchemy import ColumnElement, Connection, Row, Select, select, update
+
+from shared.records import Document, Page, Version
+from shared.refusals import not_found
+from shared.result import LEVELS, Level
+from shared.storage.clock import now
+from shared.storage.jobs import failure
+from shared.storage.paging import Window, read_page
+from shared.storage.results import OVERVIEW, judge, model_of, no_result
+from shared.storage.scope import Scope
+from shared.storage.tables import documents, jobs, results, submissions
+
+Order = Literal["newest", "updated", "hardest"]
+_SORT_KEYS: dict[Order, list[ColumnElement[Any]]] = {
+    "newest": [documents.c.id],
+    "updated": [documents.c.updated_at, documents.c.id],
+    "hardest": [documents.c.difficulty, documents.c.id],
+}
+
+_JOB_STATE = jobs.c["state", "error_code", "error_message"]
+
+# Outer joins, although each document has a job: they keep the planner to the documents' indexes.
+DOCUMENTS = select(documents, *_JOB_STATE, *OVERVIEW).select_from(
+    documents.outerjoin(jobs, jobs.c.id == documents.c.job_id).outerjoin(
+        results, results.c.job_id == documents.c.result_id
+    )
+)
+
+
+def latest_job(*, succeeded: bool = False) -> ColumnElement[Any]:
+    job = jobs.alias()
+    latest = select(job.c.id).where(job.c.submission_id == submissions.c.id).correlate(submissions)
+    if succeeded:
+        latest = latest.where(job.c.state + "" == "succeeded")
+    return latest.order_by(job.c.id.desc()).limit(1).scalar_subquery()
+
+
+VERSIONS = select(
+    *submissions.c[
+        "document_id", "version", "late", "media_type", "filename", "source_modified_at", "created_at"
+    ],
+    jobs.c.id.label("latest_job_id"),
+    *_JOB_STATE,
+    results.c.job_id,
+    *OVERVIEW,
+).select_from(
+    submissions.join(jobs, jobs.c.id == latest_job()).outerjoin(
+        results, results.c.job_id == latest_job(succeeded=True)
+    )
+)
+
+
+@dataclass(frozen=True, slots=True)
+class DocumentFilter:
+    course_id: str | None = None
+    external_id: str | None = None
+    level: Level | None = None
+    too_hard_for: Level | None = None
+    updated_after: datetime | None = None
+    updated_before: datetime | None = None
+
+    def apply(self, query: Select[Any]) -> Select[Any]:
+        for column in ("course_id", "external_id", "level"):
+            if (value := getattr(self, column)) is not None:
+                query = query.where(documents.c[column] == value)
+        if self.too_hard_for is not None:
+            query = query.where(documents.c.levels_exceeded > LEVELS.index(self.too_hard_for))
+        if self.updated_after is not None:
+            query = query.where(documents.c.updated_at >= self.updated_after)
+        if self.updated_before is not None:
+            query = query.where(documents.c.updated_at < self.updated_before)
+        return query
+
+
+def list_documents(
+    connection: Connection, scope: Scope, wanted: DocumentFilter, window: Window, sort: Order = "newest"
+) -> Page[Document]:
+    query = wanted.apply(DOCUMENTS.where(scope.covers(documents)))
+    rows, cursor = read_page(connection, query, _SORT_KEYS[sort], window, descending=True)
+    return Page[Document](items=[_as_document(row, wanted.too_hard_for) for row in rows], next=cursor)
+
+
+def get_document(connection: Connection, scope: Scope, document_id: str) -> Document:
+    query = DOCUMENTS.where(documents.c.id == document_id, scope.covers(documents))
+    if (row := connection.execute(query).first()) is None:
+        raise not_found("document")
+    return _as_document(row)
+
+
+def relabel_document(
+    connection: Connection, scope: Scope, document_id: str, labels: Mapping[str, str | None]
+) -> Document:
+    """Sets any of `title`, `course_id` and `target_level`, and makes no version."""
+    if "course_id" in labels:
+        labels = {**labels, "course_id": scope.course_for(labels["course_id"])}
+    if labels:
+        which = (documents.c.id == document_id) & scope.covers(documents)
+        connection.execute(
+            update(documents).where(which).values(**labels, updated_at=now(), submitted_at=now())
+        )
+    return get_document(connection, scope, document_id)
+
+
+def document_row(connection: Connection, scope: Scope, document_id: str) -> Row[Any]:
+    query = select(documents).where(documents.c.id == document_id, scope.covers(documents))
+    if (row := connection.execute(query).first()) is None:
+        raise not_found("document")
+    return row
+
+
+def list_versions(connection: Connection, scope: Scope, document_id: str, window: Window) -> Page[Version]:
+    document = document_row(connection, scope, document_id)
+    query = VERSIONS.where(submissions.c.document_id == document_id, submissions.c.version.is_not(None))
+    rows, cursor = read_page(connection, query, [submissions.c.version], window, descending=True)
+    return Page[Version](items=[_as_version(document, row) for row in rows], next=cursor)
+
+
+def get_version(connection: Connection, scope: Scope, document_id: str, number: int) -> Version:
+    document = document_row(connection, scope, document_id)
+    return _as_version(document, _version_row(connection, VERSIONS, document, number))
+
+
+def latest_result(connection: Connection, document: Row[Any], number: int) -> Row[Any]:
+    """The overview and `job_id` of a version's latest result."""
+    row = _version_row(connection, VERSIONS, document, number)
+    if row.job_id is None:
+        raise no_result(row.state, row.error_message)
+    return row
+
+
+def get_source(connection: Connection, scope: Scope, document_id: str, number: int) -> Row[Any]:
+    """A version as it was submitted."""
+    return _version_row(connection, select(submissions), document_row(connection, scope, document_id), number)
+
+
+def _version_row(connection: Connection, query: Select[Any], document: Row[Any], number: int) -> Row[Any]:
+    query = query.where(submissions.c.document_id == document.id, submissions.c.version == number)
+    if (row := connection.execute(query).first()) is None:
+        raise not_found("version")
+    return row
+
+
+def _analysed(row: Row[Any], level: Level | None) -> dict[str, Any]:
+    scored = row.summary is not None
+    return row._asdict() | {
+        "error": failure(row),
+        "summary": judge(row, level)[0] if scored else None,
+        "model": model_of(row) if scored else None,
+    }
+
+
+def _as_document(row: Row[Any], level: Level | None = None) -> Document:
+    return Document(**_analysed(row, level or row.target_level))
+
+
+def _as_version(document: Row[Any], row: Row[Any]) -> Version:
+    values = _analysed(row, document.target_level) | {"job_id": row.latest_job_id}
+    return Version(**values, current=row.version == document.version)

@@ -1,0 +1,78 @@
+"""Deleting what has been kept long enough."""
+
+from sqlalchemy import Connection, delete, exists, func, select, update
+
+from shared.settings import Settings
+from shared.storage.archives import discard_abandoned_archives
+from shared.storage.clock import now
+from shared.storage.database import Database
+from shared.storage.erasure import erase_documents
+from shared.storage.events import number_events
+from shared.storage.idempotency import forget_old_keys
+from shared.storage.jobs import UNINDEXED_STATE
+from shared.storage.tables import batch_items, batches, documents, events, jobs, submissions, tenants
+from shared.storage.tenants import list_tenants
+
+DAY = 24 * 3600
+VERSIONS_AT_ONCE = 200
+
+
+def clear_away(database: Database, settings: Settings) -> None:
+    """What is never meant to last: drafts, idempotency keys and half-received archives."""
+    database.write(forget_old_keys)
+    texts = database.write(_expire_drafts, settings.draft_retention_minutes * 60)
+    if texts + database.write(discard_abandoned_archives):
+        database.scrub()
+
+
+def apply_retention(database: Database, settings: Settings) -> None:
+    """The periods that the operator has set."""
+    deleted = 0
+    if days := settings.document_retention_days:
+        deleted += erase_documents(database, documents.c.submitted_at < now(-days * DAY))
+        deleted += database.write(_expire_batches, days * DAY)
+    if days := settings.version_retention_days:
+        while count := database.write(_expire_versions, days * DAY):
+            deleted += count
+    if days := settings.event_retention_days:
+        with database.read() as connection:
+            everyone = list_tenants(connection)
+        for tenant in everyone:
+            number_events(database, tenant.id)
+            database.write(_expire_events, tenant.id, days * DAY)
+    if deleted:
+        database.scrub()
+
+
+def _expire_drafts(connection: Connection, seconds: float) -> int:
+    old = select(jobs.c.submission_id).where(jobs.c.version.is_(None), jobs.c.finished_at < now(-seconds))
+    return connection.execute(delete(submissions).where(submissions.c.id.in_(old))).rowcount
+
+
+def _expire_batches(connection: Connection, seconds: float) -> int:
+    """Those that have no document left."""
+    has_document = exists().where(batch_items.c.batch_id == batches.c.id, batch_items.c.job_id.is_not(None))
+    unread = exists().where(jobs.c.batch_id == batches.c.id, UNINDEXED_STATE.in_(["queued", "running"]))
+    old = delete(batches).where(batches.c.created_at < now(-seconds), ~has_document, ~unread)
+    return connection.execute(old).rowcount
+
+
+def _expire_versions(connection: Connection, seconds: float) -> int:
+    """Never a document's current version."""
+    old = (
+        select(submissions.c.id)
+        .join(documents)
+        .where(submissions.c.version != documents.c.version, submissions.c.created_at < now(-seconds))
+    )
+    ids = connection.scalars(old.limit(VERSIONS_AT_ONCE)).all()
+    return connection.execute(delete(submissions).where(submissions.c.id.in_(ids))).rowcount
+
+
+def _expire_events(connection: Connection, tenant_id: int, seconds: float) -> None:
+    own = events.c.tenant_id == tenant_id
+    last = connection.scalar(
+        select(func.max(events.c.position)).where(own, events.c.created_at < now(-seconds))
+    )
+    if last is not None:
+        connection.execute(update(tenants).where(tenants.c.id == tenant_id).values(expired_event=last))
+        connection.execute(delete(events).where(own, events.c.position <= last))

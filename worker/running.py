@@ -1,0 +1,121 @@
+"""One attempt at a job, from claiming it to storing how it ended."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from celery.exceptions import SoftTimeLimitExceeded
+from sqlalchemy import bindparam, select
+from sqlalchemy.exc import OperationalError
+
+from shared.counters import count, count_attempt
+from shared.errors import InputError
+from shared.queue import QueueClient
+from shared.records import Failure
+from shared.result import Result
+from shared.settings import Settings
+from shared.storage import leases
+from shared.storage.database import Database
+from shared.storage.leases import Lease, LeaseLost
+from shared.storage.results import current_analyzer, store_result
+from shared.storage.tables import submissions
+from worker.expanding import expand_archive
+from worker.extract.blocks import Source
+from worker.heartbeat import Heartbeat
+
+Value = TypeVar("Value")
+
+INTERNAL_ERROR = Failure(
+    code="internal_error", message="Lesbar failed on this job. The log has the job's id."
+)
+TIMED_OUT = Failure(code="timed_out", message="The job ran longer than this service allows.")
+DATABASE_PATIENCE_SECONDS = 60
+
+_SOURCE = select(*submissions.c["content", "is_text", "media_type", "filename"]).where(
+    submissions.c.id == bindparam("submission")
+)
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Runner:
+    settings: Settings
+    database: Database
+    queue: QueueClient
+    analyze: Callable[..., Result]
+
+    def run(self, job_id: str) -> None:
+        lease = _patiently(lambda: self._claim(job_id))
+        if lease is None:
+            count(self.queue, {"unclaimed": 1})
+            return
+        started = time.monotonic()
+        try:
+            with Heartbeat(self.database, lease, self.settings.lease_seconds) as heartbeat:
+                outcome = self._attempt(lease, heartbeat)
+        except LeaseLost:
+            outcome = "lease_lost"
+        seconds = time.monotonic() - started
+        log.info(
+            "Attempt ended", extra={"outcome": outcome, "attempt": lease.attempt, "ms": round(seconds * 1000)}
+        )
+        count_attempt(self.queue, lease.queue, outcome, seconds)
+        if lease.batch_id is not None:
+            self.database.scrub()
+
+    def _claim(self, job_id: str) -> Lease | None:
+        with self.database.read() as connection:
+            return leases.claim(connection, job_id, self.settings.lease_seconds)
+
+    def _attempt(self, lease: Lease, heartbeat: Heartbeat) -> str:
+        analyzer, write = current_analyzer(self.settings), self.database.write
+        try:
+            if lease.batch_id is not None:
+                _patiently(
+                    lambda: expand_archive(self.database, self.queue, lease, analyzer, heartbeat.report)
+                )
+            else:
+                source = _patiently(lambda: self._source(lease))
+                result = self.analyze(source, features=lease.features, progress=heartbeat.report)
+                _patiently(lambda: write(store_result, lease, result, analyzer))
+        except Exception as error:
+            # A file reader may have taken the timeout for a fault of the file.
+            if _is_timeout(error):
+                _patiently(lambda: write(leases.fail, lease, TIMED_OUT))
+                return "failed"
+            if isinstance(error, InputError):
+                failure = Failure(code=error.code, message=error.message)
+                _patiently(lambda: write(leases.fail, lease, failure, analyzer))
+                return "failed"
+            log.exception("The attempt raised an error")
+            messages, _ = _patiently(lambda: write(leases.release, lease, INTERNAL_ERROR))
+            self.queue.send(messages)
+            return "error"
+        return "succeeded"
+
+    def _source(self, lease: Lease) -> Source:
+        with self.database.read() as connection:
+            row = connection.execute(_SOURCE, {"submission": lease.submission_id}).first()
+        if row is None:
+            raise LeaseLost
+        return Source(row.content.decode() if row.is_text else row.content, row.media_type, row.filename)
+
+
+def _patiently(operation: Callable[[], Value]) -> Value:
+    """Waits out a restart of the database, which should cost neither an attempt nor a finished analysis."""
+    deadline = time.monotonic() + DATABASE_PATIENCE_SECONDS
+    while True:
+        try:
+            return operation()
+        except OperationalError as error:
+            if time.monotonic() > deadline:
+                raise
+            log.warning("The database cannot be reached: %s", error)
+            time.sleep(1)
+
+
+def _is_timeout(error: BaseException | None) -> bool:
+    return error is not None and (isinstance(error, SoftTimeLimitExceeded) or _is_timeout(error.__context__))
