@@ -7,6 +7,7 @@ from typing import Any
 from flask import Blueprint, Response, make_response, render_template, request, send_from_directory
 from sqlalchemy import select
 
+from api.auth import bearer_token
 from api.context import backend
 from api.web.policy import confine
 from api.web.sessions import close_session, open_session_with_key
@@ -63,17 +64,13 @@ def theme() -> Response:
     return send_from_directory(STYLES, "theme.css")
 
 
-def _bearer_token() -> str:
-    return (request.authorization and request.authorization.token) or ""
-
-
 @blueprint.post("/web/session")
 def sign_in() -> tuple[dict[str, str], int, dict[str, str]]:
-    token = backend().database.write(open_session_with_key, _bearer_token())
+    token = backend().database.write(open_session_with_key, bearer_token())
     return {"token": token}, 201, {"Cache-Control": "no-store"}
 
 
 @blueprint.delete("/web/session")
 def sign_out() -> tuple[str, int]:
-    backend().database.write(close_session, _bearer_token())
+    backend().database.write(close_session, bearer_token())
     return "", 204

@@ -1,5 +1,75 @@
 """The printable report of a text or a course."""
 
-from flask import Blueprint
+from typing import Self
+
+from flask import Blueprint, Response, make_response
+from pydantic import model_validator
+
+from api.auth import current_scope
+from api.bodies import read_json
+from api.context import backend
+from api.requests import CourseId, Id, Target, Title
+from api.web.policy import confine
+from shared.report import render_report
+from shared.report.phrases import Language, Phrases
+from shared.result import Level, Result
+from shared.storage.courses import summarise_course
+from shared.storage.history import document_row, latest_result
+from shared.storage.results import job_result
+from shared.storage.scope import Scope
+
+# Some 400 printed pages. A larger course has its hardest texts in the report.
+MAX_COURSE_SENTENCES = 10_000
+# What a text costs besides its sentences, counted in sentences.
+SENTENCES_PER_PAGE = 25
 
 blueprint = Blueprint("web_reports", __name__)
+
+
+class ReportRequest(Target):
+    job_id: Id | None = None
+    course_id: CourseId | None = None
+    title: Title
+    language: Language = "de"
+
+    @model_validator(mode="after")
+    def _one_subject(self) -> Self:
+        if (self.job_id is None) == (self.course_id is None):
+            raise ValueError("Give either job_id or course_id")
+        return self
+
+
+@blueprint.post("/web/report")
+def report() -> Response:
+    """A POST, since a title in an address would reach a proxy's log."""
+    scope = current_scope()
+    wanted = read_json(ReportRequest)
+    if wanted.job_id is not None:
+        page = render_report(
+            [(wanted.title, _result(scope, wanted.job_id, wanted.target_level))], wanted.language
+        )
+    else:
+        page = _course_report(scope, str(wanted.course_id), wanted)
+    return confine(make_response(page))
+
+
+def _result(scope: Scope, job_id: str, level: Level | None) -> Result:
+    return Result.model_validate_json("".join(job_result(backend().database, scope, job_id, level, False)))
+
+
+def _course_report(scope: Scope, course_id: str, wanted: ReportRequest) -> str:
+    untitled = Phrases(wanted.language)("report.untitled")
+    chosen, room = [], MAX_COURSE_SENTENCES
+    with backend().database.read() as connection:
+        course = summarise_course(connection, scope, course_id)
+        analysed = [member for member in course.documents if member.sentences is not None]
+        for member in analysed:
+            room -= max(member.sentences or 0, SENTENCES_PER_PAGE)
+            if room < 0 and chosen:
+                break
+            job_id = latest_result(
+                connection, document_row(connection, scope, member.id), member.version
+            ).job_id
+            chosen.append((member.title or member.external_id or untitled, job_id))
+    results = [(name, _result(scope, job_id, wanted.target_level)) for name, job_id in chosen]
+    return render_report(results, wanted.language, title=wanted.title, left_out=len(analysed) - len(results))

@@ -37,7 +37,11 @@ def style_source() -> str:
 
 
 def render_report(
-    results: Sequence[tuple[str, Result]], language: str = "de", title: str | None = None
+    results: Sequence[tuple[str, Result]],
+    language: str = "de",
+    *,
+    title: str | None = None,
+    left_out: int = 0,
 ) -> str:
     """One section for each named result, after a table and a heatmap when there are several."""
     chosen: Language = LANGUAGES[LANGUAGES.index(language)]
@@ -50,6 +54,7 @@ def render_report(
     return _templates.get_template("report.html").render(
         results=results,
         title=title or (results[0][0] if len(results) == 1 else None),
+        left_out=left_out,
         t=Phrases(chosen),
         reasons={code: text for code, text in REASONS.items() if code in found},
         models=sorted({f"{result.model.version} ({result.model.parser})" for _, result in results}),

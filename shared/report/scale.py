@@ -3,8 +3,9 @@
 from bisect import bisect_right
 
 # Course texts lie mostly between 1 and 4, so the steps are finer there.
-SHADE_BOUNDS = (1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0)
+SHADE_BOUNDS = (1.3, 1.6, 2.0, 2.5, 3.0, 3.5, 4.5)
 
 
 def shade(score: float) -> int:
-    return bisect_right(SHADE_BOUNDS, score)
+    """By the score as it is shown, so that equal numbers have equal shades."""
+    return bisect_right(SHADE_BOUNDS, round(score, 1))

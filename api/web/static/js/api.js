@@ -63,7 +63,7 @@ export const get = (address, signal) => call("GET", address, { signal });
 export async function getAll(address, signal) {
   const items = [];
   for (let cursor = ""; cursor !== null; ) {
-    const page = await get(`${address}?limit=100${cursor && path`&cursor=${cursor}`}`, signal);
+    const page = await get(`${address}?limit=500${cursor && path`&cursor=${cursor}`}`, signal);
     items.push(...page.items);
     cursor = page.next ?? null;
   }

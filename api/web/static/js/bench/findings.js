@@ -10,7 +10,7 @@ const FIRST_BARRIERS = 8;
 export function verdictLines({ score, fits, barriers, target_level: target }) {
   if (!score) return [t("verdict.no_prose"), t("verdict.no_prose_why")];
   return [
-    t(fits ? "verdict.fits" : "verdict.too_hard", { target }),
+    t(!fits ? "verdict.too_hard" : barriers.length ? "verdict.fits_overall" : "verdict.fits", { target }),
     t(barriers.length ? "verdict.barriers" : "verdict.no_barriers", { target, n: barriers.length }),
   ];
 }

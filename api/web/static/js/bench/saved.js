@@ -28,7 +28,7 @@ let attempt = null;
 
 /** Saving again after a lost answer repeats the idempotency key, and so makes no second text. */
 export async function saveVersion(id, title, text, file) {
-  const fields = { document_id: id, title, target_level: target, priority: "interactive" };
+  const fields = { document_id: id, title, target_level: id ? null : target, priority: "interactive" };
   const content = JSON.stringify([fields, text]);
   if (attempt?.content !== content) attempt = { content, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
   const body = submission({ ...fields, ...(file ? { file } : { text }) });

@@ -4,7 +4,7 @@ import { h, svg } from "../dom.js";
 import { number, t } from "../wording.js";
 import { ramp, shade } from "./scale.js";
 
-const FEWEST_SLOTS = 20;
+const FEWEST_SLOTS = 12;
 const DENSE = 150;
 
 export function createProfile(onPick) {

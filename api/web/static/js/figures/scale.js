@@ -3,7 +3,8 @@
 import { h } from "../dom.js";
 import { config, number, t } from "../wording.js";
 
-export const shade = (score) => config.shade_bounds.filter((bound) => bound <= score).length;
+/** By the score as it is shown, so that equal numbers have equal shades. */
+export const shade = (score) => config.shade_bounds.filter((bound) => bound <= Math.round(10 * score) / 10).length;
 
 export const scoreChip = (score) => (score == null ? "–" : h(`span.score.shade-${shade(score)}`, null, number(score)));
 

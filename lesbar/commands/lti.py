@@ -1,0 +1,130 @@
+"""`lesbar lti`: the learning platforms that may open the workbench."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import TYPE_CHECKING
+
+import click
+from pydantic import ValidationError
+
+if TYPE_CHECKING:
+    from api.lti.tool import ToolAddresses
+    from shared.storage.database import Database
+
+url_option = click.option(
+    "--url", envvar="LESBAR_PUBLIC_URL", show_envvar=True, required=True, help="Lesbar's address."
+)
+
+
+@click.group("lti")
+def command() -> None:
+    """Register learning platforms for LTI 1.3."""
+
+
+@command.command()
+@click.argument("tenant")
+@click.argument("platform_url")
+@url_option
+def invite(tenant: str, platform_url: str, url: str) -> None:
+    """Print an address with which the platform at PLATFORM_URL can register itself for TENANT, once."""
+    from api.lti import registration
+
+    tool, origin = _tool(url), _origin(platform_url, "PLATFORM_URL")
+    with _database() as database:
+        click.echo(f"{tool.register}?invitation={database.write(registration.invite, tenant, origin)}")
+
+
+@command.command()
+@url_option
+def urls(url: str) -> None:
+    """Print what a platform asks for when Lesbar is added by hand."""
+    tool = _tool(url)
+    click.echo(f"Tool URL:            {tool.launch}")
+    click.echo(f"Initiate login URL:  {tool.login}")
+    click.echo(f"Redirection URI:     {tool.launch}")
+    click.echo(f"Public keyset:       {tool.jwks}")
+
+
+@command.command()
+@click.argument("tenant")
+@click.option("--issuer", required=True, help="The platform's id, exactly as it shows it.")
+@click.option("--client-id", required=True)
+@click.option("--deployment-id", "deployment_ids", required=True, multiple=True, help="May be repeated.")
+@click.option("--auth-url", required=True, help="Its authentication request URL.")
+@click.option("--jwks-url", required=True, help="Its public keyset URL.")
+@click.option(
+    "--origin",
+    "origins",
+    multiple=True,
+    help="A site that may frame Lesbar; may be repeated.  [default: the issuer]",
+)
+def register(tenant: str, origins: tuple[str, ...], **details: str) -> None:
+    """Register a platform for TENANT, or change its details, and print its id."""
+    from api.lti.platforms import register_by_hand
+
+    with _database() as database:
+        click.echo(
+            database.write(register_by_hand, tenant, origins=origins or [details["issuer"]], **details)
+        )
+
+
+@command.command()
+@click.argument("platform_id")
+@click.argument("deployment_id")
+def allow(platform_id: str, deployment_id: str) -> None:
+    """Accept launches from another deployment of a platform."""
+    from api.lti.platforms import allow_deployment
+
+    with _database() as database:
+        database.write(allow_deployment, platform_id, deployment_id)
+
+
+@command.command("list")
+def list_() -> None:
+    """Print each platform's id, tenant, issuer, client id and deployment ids."""
+    from api.lti.platforms import list_platforms
+
+    with _database() as database, database.read() as connection:
+        for tenant, platform in list_platforms(connection):
+            deployments = ",".join(platform.deployment_ids)
+            click.echo("\t".join((platform.id, tenant, platform.issuer, platform.client_id, deployments)))
+
+
+@command.command()
+@click.argument("platform_id")
+def remove(platform_id: str) -> None:
+    """Remove a platform and end its teachers' sign-ins. Its tenant's texts stay."""
+    from api.lti.platforms import remove_platform
+
+    with _database() as database:
+        database.write(remove_platform, platform_id)
+
+
+@contextmanager
+def _database() -> Iterator["Database"]:
+    from shared.settings import Settings
+    from shared.storage.database import Database
+
+    with closing(Database(Settings())) as database:
+        try:
+            yield database
+        except ValidationError as error:
+            fault = error.errors()[0]
+            option = str(fault["loc"][0]).removesuffix("s").replace("_", "-")
+            raise click.BadParameter(fault["msg"].removeprefix("Value error, "), param_hint=option) from None
+
+
+def _origin(address: str, name: str) -> str:
+    from api.lti.addresses import origin_of
+
+    try:
+        return origin_of(address)
+    except ValueError as error:
+        raise click.BadParameter(str(error), param_hint=name) from None
+
+
+def _tool(url: str) -> "ToolAddresses":
+    from api.lti.tool import ToolAddresses
+
+    _origin(url, "--url")
+    return ToolAddresses.under(url)
