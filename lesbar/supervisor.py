@@ -25,7 +25,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 # Each part has a process group of its own, and in it a shell that waits on a pipe from the supervisor.
 # However the supervisor ends, even by SIGKILL, the pipe closes and the shell ends the whole group.
-LIFELINE = 'exec 3<&0 </dev/null; (read _ <&3; kill -s KILL 0) & exec "$@" 3<&-'
+LIFELINE = '{ (read _ <&3; kill -s KILL 0) & } 3<&0; exec "$@" </dev/null'
 
 
 @dataclass

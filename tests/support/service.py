@@ -29,7 +29,7 @@ class Client(httpx.Client):
         """The job, once it has ended."""
 
         def ended():
-            job = self.get(f"/v1/jobs/{job_id}").raise_for_status().json()
+            job = self.get(f"/v1/jobs/{job_id}?wait=5").raise_for_status().json()
             return job if job["state"] in FINAL_STATES else None
 
         return wait_for(ended, f"job {job_id} to end")

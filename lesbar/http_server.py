@@ -1,0 +1,47 @@
+"""gunicorn, set up for the API."""
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from api.app import create_app
+from shared.settings import Settings
+
+# Longer than the longest long poll.
+DRAIN_SECONDS = 35
+
+
+class RootLogger(Logger):  # type: ignore[misc]
+    """Hands gunicorn's lines to our own handler. The API logs requests itself, without their queries."""
+
+    def setup(self, cfg: object) -> None:
+        super().setup(cfg)
+        self.error_log.handlers.clear()
+        self.error_log.propagate = True
+
+
+class HttpServer(BaseApplication):  # type: ignore[misc]
+    """One process with threads: requests wait on SQL and Redis, and metrics need no merging."""
+
+    def __init__(self, settings: Settings, listening_fd: int) -> None:
+        self.settings = settings
+        self.listening_fd = listening_fd
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": f"fd://{self.listening_fd}",
+            "workers": 1,
+            "worker_class": "gthread",
+            "threads": self.settings.api_threads,
+            "preload_app": True,
+            "graceful_timeout": DRAIN_SECONDS,
+            "logger_class": RootLogger,
+            "loglevel": "warning",
+            "control_socket_disable": True,
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        return create_app(self.settings)
