@@ -5,7 +5,6 @@ import pytest
 
 from worker.features.syllables import count_syllables
 
-
 DIVIDED = [
     "A-bend", "o-der", "ü-ber", "I-gel", "U-fer", "Kü-he", "sü-ße", "Fort-schritts-be-richt", "ess-bar",
     "Ei-er", "Feu-er", "schrei-en", "Häu-ser", "Bay-ern", "Quel-le", "be-quem", "Yo-ga", "Sys-tem",

@@ -1,10 +1,20 @@
 """Every feature and every counter, gathered from the domains."""
 
-from worker.features import cohesion, formulas, language_use, lexicon, morphology, processing, surface, syntax
+from worker.features import (
+    cohesion,
+    formulas,
+    language_model,
+    language_use,
+    lexicon,
+    morphology,
+    processing,
+    surface,
+    syntax,
+)
 from worker.features.declaration import Feature
 from worker.features.tally import Counter
 
-_DOMAINS = (surface, lexicon, syntax, morphology, cohesion, language_use, processing)
+_DOMAINS = (surface, lexicon, syntax, morphology, cohesion, language_use, processing, language_model)
 
 FEATURES: tuple[Feature, ...] = (
     *formulas.FEATURES,

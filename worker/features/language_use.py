@@ -61,6 +61,8 @@ _MEASURES = {
 _NAMES = tuple(_MEASURES)
 _BROAD_CLASSES = TYPE_CLASSES[:3]
 _SCOPES = {word_class: _NAMES if word_class in _BROAD_CLASSES else _NAMES[:5] for word_class in TYPE_CLASSES}
+# Adverbs do not inflect, and function words are not compounds.
+_REDUNDANT = {("adverb", "lemma_zipf"), ("function_word", "part_zipf")}
 # A word that was seen once in the smaller corpora already reaches their lowest band. 0 is for unknown words.
 _BANDS = {"zipf": (0, *range(1, 8)), "children_zipf": (0, *range(3, 8)), "adult_zipf": (0, *range(2, 8))}
 _BAND_CLASSES = ("word", "lexical_word")
@@ -196,7 +198,7 @@ def _feature(name: str, definition: str, formula: Formula, measure: _Measure) ->
 def _means_and_deviations() -> Iterator[Feature]:
     for word_class, names in _SCOPES.items():
         over, number = plural(word_class), f"{word_class}_with_frequency"
-        for name in names:
+        for name in (name for name in names if (word_class, name) not in _REDUNDANT):
             measure, total = _MEASURES[name], f"{word_class}_{name}"
             yield _feature(
                 f"{total}_mean", f"Mean over {over} of the {measure.meaning}.", ratio(total, number), measure

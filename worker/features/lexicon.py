@@ -1,6 +1,6 @@
 """Lexical richness, variation and density."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -79,14 +79,14 @@ def _squared(types: Floats, tokens: Floats) -> Floats:
 
 
 def _uber(types: Floats, tokens: Floats) -> Floats:
-    return np.log(types) ** 2 / np.log(tokens / types)
+    return np.square(np.log(types)) / np.log(tokens / types)
 
 
 def _sum_per(first: Floats, second: Floats, total: Floats) -> Floats:
     return (first + second) / total
 
 
-_RATIOS = {
+_RATIOS: dict[str, tuple[str, str, Callable[[Floats, Floats], Floats]]] = {
     "ttr": ("Type-token ratio", "T / N", np.divide),
     "root_ttr": ("Root type-token ratio", "T / sqrt(N)", _root),
     "corrected_ttr": ("Corrected type-token ratio", "T / sqrt(2N)", _corrected),
@@ -94,18 +94,22 @@ _RATIOS = {
     "squared_ttr": ("Squared type-token ratio", "T² / N", _squared),
     "uber": ("Uber index", "(ln T)² / ln(N / T)", _uber),
 }
+_ONLY_FOR = {
+    # Undefined without a repeated type, which the smaller classes seldom have.
+    "uber": ("word", "lexical_word"),
+    # A fixed multiple of the root ratio, so kept only where the 2012 paper has it.
+    "corrected_ttr": ("word", "full_verb"),
+}
 _OPEN_CLASSES = ("noun", "full_verb", "adjective", "adverb")
 
 # With the two word lengths in `surface`, these are the 23 of the 2012 paper's Table 2.
-_LEX = frozenset(
-    {
-        "word_ttr", "word_root_ttr", "word_corrected_ttr", "word_log_ttr", "word_uber", "mtld",
-        "lexical_word_density", "lexical_word_ttr", "noun_variation", "adjective_variation", "adverb_variation",
-        "modifier_variation", "full_verb_ttr", "full_verb_variation", "full_verb_squared_ttr",
-        "full_verb_corrected_ttr", "sein_per_verb", "haben_per_verb", "verb_density", "noun_density",
-        "verbs_per_noun",
-    }
-)  # fmt: skip
+_LEX = {
+    "word_ttr", "word_root_ttr", "word_corrected_ttr", "word_log_ttr", "word_uber", "mtld",
+    "lexical_word_density", "lexical_word_ttr", "noun_variation", "adjective_variation",
+    "adverb_variation", "modifier_variation", "full_verb_ttr", "full_verb_variation",
+    "full_verb_squared_ttr", "full_verb_corrected_ttr", "sein_per_verb", "haben_per_verb", "verb_density",
+    "noun_density", "verbs_per_noun",
+}  # fmt: skip
 _DEPARTURES = {
     "word_uber": "The logarithm is squared, as in CTAP; the 2012 paper prints the square inside it.",
     "mtld": "The two directions are averaged; CTAP's public code adds them.",
@@ -125,8 +129,7 @@ def _richness() -> Iterator[Feature]:
     for word_class in TYPE_CLASSES:
         tokens = f"{word_class}_count"
         for name, (title, rule, function) in _RATIOS.items():
-            # The Uber index is undefined without a repeated type, which the smaller classes seldom have.
-            if name != "uber" or word_class in ("word", "lexical_word"):
+            if word_class in _ONLY_FOR.get(name, TYPE_CLASSES):
                 yield _feature(
                     f"{word_class}_{name}",
                     f"{title} of {plural(word_class)}: {rule}, for T forms among N tokens.",
