@@ -38,7 +38,14 @@ def assemble_with_lines(lines: Sequence[Line]) -> list[tuple[Block, Sequence[Lin
         order = {id(line): index for index, line in enumerate(tidy)}
         groups += [group for run in _runs(asides) for group in _groups(run, None)]
         groups.sort(key=lambda group: order[id(group[0])])
-    return [(block, group) for group in groups if (block := _block(group)).text]
+    numbers = [_item_number(group[0].text) for group in groups]
+    blocks = (_block(group, numbers[max(index - 1, 0) : index + 2]) for index, group in enumerate(groups))
+    return [(block, group) for block, group in zip(blocks, groups, strict=True) if block.text]
+
+
+def _item_number(text: str) -> int | None:
+    digits = text[:4].partition(".")[0]
+    return int(digits) if digits.isdecimal() and split_marker(text)[0] else None
 
 
 def _tidied(lines: Sequence[Line]) -> list[Line]:
@@ -166,11 +173,11 @@ def _groups(run: Sequence[Line], width: int | None) -> Iterator[Sequence[Line]]:
             first = index
 
 
-def _block(lines: Sequence[Line]) -> Block:
+def _block(lines: Sequence[Line], numbers: Sequence[int | None]) -> Block:
     kind = lines[0].kind
     texts = [line.text for line in lines]
     if kind in PROSE_KINDS:
-        marker, texts[0] = split_marker(texts[0])
+        marker, texts[0] = split_marker(texts[0], numbers)
         kind = "list_item" if marker and kind == "paragraph" else kind
     pieces: list[str] = []
     pages: list[tuple[int, int]] = []

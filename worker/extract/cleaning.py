@@ -8,9 +8,9 @@ from worker.extract.moodle_markup import resolve_markup
 
 SOFT_HYPHEN = "\xad"
 
-# Controls, zero-width and direction marks, lone surrogates, and the stand-in for a picture.
+# Colour codes, controls, zero-width and direction marks, lone surrogates, and the stand-in for a picture.
 _INVISIBLE = re.compile(
-    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffc\ufffe\uffff]"
 )
 _RESPELLED = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
@@ -18,6 +18,9 @@ _RESPELLED |= {"\u2010": "-", "\u2011": "-", SOFT_HYPHEN: ""}
 _TO_RESPELL = re.compile(f"[{''.join(_RESPELLED)}]")
 # No script stacks more, and putting a long run in order takes quadratic time.
 _PILED_MARKS = re.compile(r"([^\w\s\x00-\x7f]{30})[^\w\s\x00-\x7f]{100,}")
+_SUPERSCRIPT = re.compile("[¹²³⁴-⁹]")
+# 'Wasser.¹' and 'Wasser.[3]', but not 'm²' or the numbered gap in 'Ich [3] Anna.'
+_NOTE_MARK = re.compile(r"(?:(?<=[a-zäöüß]{3})|(?<=[.,;!?“«]))(?:[⁰¹²³⁴-⁹]{1,3}|(?:\[\d{1,3}\]){1,9})(?!\w)")
 _GAP = re.compile(r"_(?: ?_){1,}|\.{5,}|…[….]{2,}|……|\.(?: \.){4,}")
 # '........ .' and '___...' are one gap.
 _GAPS = re.compile(r"___(?: ?___)+")
@@ -33,6 +36,8 @@ def clean(text: str) -> str:
     if not unicodedata.is_normalized("NFC", text):
         text = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", text))
     text = " ".join(resolve_markup(text).split())
+    if "[" in text or _SUPERSCRIPT.search(text):
+        text = _NOTE_MARK.sub("", text)
     if "_" in text or "…" in text or "....." in text or ". . ." in text:
         text = _GAPS.sub(GAP, _GAP.sub(GAP, text))
     return text

@@ -67,7 +67,7 @@ def _blocks(source: Source) -> list[Block]:
             return extract_pdf(content)
         if content.startswith(_ZIP):
             return _from_package(content, declared)
-        _refuse_other_files(content)
+        _refuse_other_files(content, declared)
     if declared in (media.DOCX, media.ODT, media.PDF):
         if not content:
             raise InputError("empty_file", "The file is empty. Copy or upload it again.")
@@ -124,7 +124,7 @@ def _from_package(content: bytes, declared: str | None) -> list[Block]:
     raise InputError("unsupported_type", "The file is a ZIP archive. Import it as a course, or unpack it.")
 
 
-def _refuse_other_files(content: bytes) -> None:
+def _refuse_other_files(content: bytes, declared: str | None) -> None:
     if content.startswith(_OLE):
         if "EncryptedPackage".encode("utf-16-le") in content:
             raise refusals.password_protected("file")
@@ -133,6 +133,8 @@ def _refuse_other_files(content: bytes) -> None:
         raise InputError("old_word_format", "The file is in Word's old .doc format. Save it as DOCX.")
     if other := _OTHER_FILES.match(content):
         actual = str(other.lastgroup).replace("_", " ")
+        if declared in _NAMES:
+            raise _mislabelled(declared, actual)
         raise InputError("unsupported_type", f"The file is {actual}. {_READABLE}")
 
 

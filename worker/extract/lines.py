@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from worker.extract.cleaning import SOFT_HYPHEN
-from worker.extract.markers import MONTHS, is_salutation, split_label, split_marker, word_set
+from worker.extract.markers import MONTHS, OPENERS, is_salutation, split_label, split_marker, word_set
 
 
 class Ending(Enum):
@@ -41,14 +41,7 @@ _OPEN_ENDED = word_set("""
     Ihrem Ihrer am im ins ans zum zur vom beim in für von gegen ohne seit bis zwischen wegen trotz während
     und oder aber sondern sowie dass weil wenn ob als obwohl &
 """)
-# Written with a capital only at the start of a sentence.
-OPENERS = word_set("""
-    Der Die Das Den Dem Des Ein Eine Einen Einem Einer Ich Du Er Es Wir Man Mein Meine Sein Seine Unser Unsere
-    Dein Deine Dieser Diese Dieses Am Im In An Auf Aus Bei Beim Mit Nach Seit Von Vor Zu Zum Zur Für Um Über
-    Unter Und Aber Oder Doch Denn Wenn Weil Als Da Dann Danach Dort Hier Heute Gestern Jetzt So Auch Wer Was
-    Wie Wo Wann Warum Woher Wohin Welche Welcher Welches Viele Alle Jeder Jede Jedes Jeden Immer Manche Dass
-""")
-_SUSPENDING = word_set("und oder bzw. sowie bis noch u. beziehungsweise und/oder & als wie")
+_SUSPENDING = word_set("und oder bzw. sowie bis noch u. beziehungsweise und/oder &")
 _CLOSED = re.compile(r"""[.!?…][)\]"'“”‘’«»‹›]{0,3}$""")
 _ABBREVIATED = re.compile(
     r"(?:(?<![\w'’°-])(?:[a-zA-Z]|bzw|ca|vgl|Vgl|Dr|Prof|Nr|Abs|inkl|ggf|evtl|sog|bspw|St|Hr|Fr|Mio|Mrd)"
@@ -57,6 +50,7 @@ _ABBREVIATED = re.compile(
 _DATE_GOES_ON = re.compile(rf"(?:{MONTHS}|Jahrhunderts?)\b")
 _INNER_END = re.compile(r"[a-zäöüß]{2}[.!?][“”«\"]? [„»\"]?[A-ZÄÖÜ]")
 _FIRST_WORD = re.compile(r"[„»‚›\"'(\[]*(\w*)")
+_PAIRED = re.compile(r"[Dd]eutsch|\w{3,20}isch|schwarz|weiß|rot|grün|blau|gelb")
 _NARROWEST_WRAP, _WIDEST_WRAP = 15, 135
 _LONGEST_VERSE = 65
 
@@ -95,7 +89,7 @@ def _is_cut_off(text: str) -> bool:
     return text.endswith(",") or _is_hyphenated(text) or _last_word(text) in _OPEN_ENDED
 
 
-def starts_item(text: str, following: str, full: bool) -> bool:
+def _starts_item(text: str, following: str, full: bool) -> bool:
     marker, rest = split_marker(following)
     if not marker or is_closed(text) or text.endswith(":"):
         return bool(marker)
@@ -112,40 +106,37 @@ def starts_item(text: str, following: str, full: bool) -> bool:
 def _continues(line: Line, following: str, *, full: bool, closes_later: bool, verse: bool) -> bool:
     """`full`: the next word had no room on the line. `closes_later`: a full stop is still to come."""
     text, word = line.text, _first_word(following)
-    if starts_item(text, following, full):
+    typed = line.ending in (Ending.WRAP, Ending.BREAK)
+    if _starts_item(text, following, full):
         return False
     if _is_hyphenated(text):
         return line.ending is not Ending.TAB and (full or word not in OPENERS)
     cut_off = _is_cut_off(text)
-    if is_salutation(text) or is_salutation(following):
+    if (is_salutation(text) and not text.endswith(" und")) or (
+        is_salutation(following) and not (full and cut_off)
+    ):
         return False
-    if split_label(following) and not (full and (cut_off or not (is_closed(text) or split_label(text)))):
-        return False
-    typed = line.ending in (Ending.WRAP, Ending.BREAK)
     if is_closed(text):
-        # '„Kommst du?“ / fragte sie.' and 'bis 3. / Mai'
-        speech = following[0] == "," or (following[0].islower() and text[-1] not in ".!?")
-        date = text[-2:-1].isdigit() and _DATE_GOES_ON.match(following)
-        return (full and (not word[:1].isupper() or _may_be_abbreviated(text))) or (
-            typed and bool(speech or date)
-        )
+        if following[0] == "," or (following[0].islower() and text[-1] not in ".!?"):
+            return typed  # '„Kommst du?“ / fragte sie.'
+        if text[-2:-1].isdigit() and _DATE_GOES_ON.match(following):
+            return typed  # 'bis 3. / Mai'
+        # Once they are joined, the sentence splitter decides. But a heading may follow a full line.
+        return full and (closes_later or following[0].islower())
+    if split_label(following) and not (full and (cut_off or not split_label(text))):
+        return False
     if text.endswith(":"):
-        return full or (split_label(text) == len(text) > 0 and line.ending is Ending.TAB)
+        return full or (split_label(text) == len(text) and line.ending is Ending.TAB)
     if verse and closes_later:
         return True
     if word in OPENERS and following[0].isalpha():
         return (full and cut_off) or (typed and closes_later and text.endswith(","))
     if full or (cut_off and (closes_later or (typed and text.endswith(".")))):
         return True
-    if typed and _INNER_END.search(text):
+    if typed and closes_later and len(text) <= _WIDEST_WRAP and _INNER_END.search(text):
         return True
     lower = word[:1].islower() or following[0] in ",;–"
     return closes_later and lower and line.ending is not Ending.PARAGRAPH
-
-
-def _may_be_abbreviated(text: str) -> bool:
-    """Then the sentence splitter decides, as it would without the break."""
-    return text[-1] in ".…"
 
 
 def join(text: str, following: str) -> tuple[int, str]:
@@ -156,19 +147,15 @@ def join(text: str, following: str) -> tuple[int, str]:
         return 0, " "
     if text.endswith(SOFT_HYPHEN):
         return 1, ""
-    head = following[:40].partition(" ")[0]
-    if head in _SUSPENDING or head.endswith("-,"):
-        return 0, " "  # 'Hin- / und Rückfahrt'
-    word = _last_word(text)[:-1].rpartition("-")[2]
+    word, head = _last_word(text)[:-1].rpartition("-")[2], following[:40].partition(" ")[0]
+    if (head in _SUSPENDING and word.lower() not in ("den", "kür")) or head.endswith("-,"):
+        return 0, " "  # 'Hin- / und Rückfahrt', but 'den- / noch'
     if following[0].islower():
         # 'Verkehrs- / verbindung', but 'x- / beliebig', '20- / jährig' and 'deutsch- / französisch'
-        paired = _ORIGIN.fullmatch(word) and _ORIGIN.match(following)
+        paired = _PAIRED.fullmatch(word) and _PAIRED.match(following)
         return int(len(word) > 1 and word[-1].islower() and not paired), ""
     # 'E-Mail- / Adresse', but 'VERKEHRS- / MITTEL'
     return int(len(word) > 3 and word.isupper() and _first_word(following).isupper()), ""
-
-
-_ORIGIN = re.compile(r"[Dd]eutsch|\w{3,20}isch|schwarz|weiß|rot|grün|blau|gelb")
 
 
 def wrap_width(runs: Sequence[Sequence[Line]]) -> int | None:
@@ -197,6 +184,7 @@ def breaks(run: Sequence[Line], width: int | None) -> list[bool]:
     """For each line of a run: whether it ends a block."""
     result = [True] * len(run)
     verse = _is_verse(run)
+    longest = max(len(line.text) for line in run)
     closes_later = False
     for index in reversed(range(len(run) - 1)):
         line, following = run[index], run[index + 1].text
@@ -213,12 +201,22 @@ def breaks(run: Sequence[Line], width: int | None) -> list[bool]:
             room = 0.95 * width - len(text) - len(following[:60].partition(" ")[0])
             full = room < 0 and len(text) <= 1.3 * width + 10
         else:
-            # A heading is seldom this long.
-            long = len(text) >= 60 and text[-1].isalnum() and not split_marker(text)[0]
-            full = long and closes_later and line.ending is Ending.BREAK
+            full = closes_later and line.ending is Ending.BREAK and _looks_full(text, following, longest)
         in_verse = verse and not (index == 0 and _is_title(run))
         result[index] = not _continues(line, following, full=full, closes_later=closes_later, verse=in_verse)
     return result
+
+
+def _looks_full(text: str, following: str, longest: int) -> bool:
+    """In a text too short to show its width: a line as long as any, and long for a heading."""
+    wordy = len(text) >= 30 and text.count(" ") >= (4 if _last_word(text)[0].islower() else 6)
+    return (
+        wordy
+        and 0.7 * longest <= len(text) <= _WIDEST_WRAP
+        and text[-1].isalnum()
+        and not split_marker(text)[0]
+        and not re.match(r"Sie \w+t\b", following)
+    )
 
 
 def _is_verse(run: Sequence[Line]) -> bool:

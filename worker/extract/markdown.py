@@ -11,12 +11,16 @@ from shared import limits
 from worker.extract.blocks import FORMULA, Block
 from worker.extract.cleaning import visible
 from worker.extract.html import WRAPPED, extract_html
+from worker.extract.markers import MONTHS
 from worker.extract.moodle_markup import choose_language, resolve_markup
 from worker.extract.refusals import nested_too_deep, too_many_passages
 
 # Letters of a dead script stand in while the text is parsed. Like real letters, they let emphasis close.
 _STAR, _UNDERSCORE, _BRACKET = "\U00010000", "\U00010001", "\U00010002"
 _RESTORE = {_STAR: "*", _UNDERSCORE: "_", _BRACKET: "["}
+
+_DEEPEST = 30
+_MOST_OPEN_BRACKETS = 5_000
 
 _FRONT_MATTER = re.compile(
     r"\A\s*(---|\+\+\+) *\n(?=[\w\"' -]+[:=]|#)(?:.*\n){1,200}?(?:\1|\.\.\.) *(?:\n|\Z)"
@@ -25,6 +29,7 @@ _FRONT_MATTER = re.compile(
 _GENDER_STAR = re.compile(r"(?<=[^\W\d_])\*(?:(?=[iI]n(?:nen|\b))|(?=[^\W\d_]{1,5}+(?![\w*])))")
 _OPENED_IN_WORD = re.compile(r"(?<![\w*])\*[^\W\d_]{1,30}$")
 _GAP = re.compile(r"(?<!_)(?:_{4,}+|___(?![^\W_][^_\n]{0,200}(?<=\S)___)(?<![\w.!?]___)|(?:\\_){2,}+)")
+_DATE = re.compile(rf"(?<=\S\n)(1)\.(?= (?:{MONTHS})\b)")
 _DOLLAR_MATHS = re.compile(r"(?<![\w$\\])\$(?=[^\s$])[^$\n]{1,300}(?<=[^\s\\])\$(?![\w$])")
 _ESCAPED_BRACKETS = re.compile(r"\\\[([\w .,…]{0,200})\\\]|\\\(([^\W\d_][\w .,]{2,200})\\\)")
 _NOTE = re.compile(r"^\[\^[^\]\s]{1,30}\]: *(.*(?:\n {2,}\S.*)*)", re.MULTILINE)
@@ -33,7 +38,7 @@ _NOTE_MARK = re.compile(r"\[\^[^\]\s]{1,30}\]")
 
 @cache
 def _markdown() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": limits.MAX_MARKUP_DEPTH // 2})
+    parser = MarkdownIt("commonmark", {"maxNesting": _DEEPEST})
     parser.enable(["table", "strikethrough"])
     parser.add_render_rule("softbreak", lambda *_: f'<br class="{WRAPPED}">')
     # A blank line always ends a sentence.
@@ -51,6 +56,9 @@ def markdown_to_html(text: str) -> str:
     text = choose_language(visible(text)).replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > limits.MAX_LINES:
         raise too_many_passages()
+    # The parser looks a long way ahead from each one.
+    if text.count("[") - text.count("]") > _MOST_OPEN_BRACKETS or "[" * 50 in text.replace("!", ""):
+        raise nested_too_deep()
     parser = _markdown()
     tokens = parser.parse(_protected(_FRONT_MATTER.sub("", text)))
     # The parser drops what lies deeper, without a word.
@@ -66,7 +74,7 @@ def markdown_to_html(text: str) -> str:
 def _protected(text: str) -> str:
     if "\\" in text:
         text = _ESCAPED_BRACKETS.sub(lambda match: match[0].replace("\\", ""), text)
-    text = resolve_markup(text)
+    text = _DATE.sub(r"\1\\.", resolve_markup(text))
     if "$" in text:
         text = _DOLLAR_MATHS.sub(FORMULA, text)
     if "[^" in text:

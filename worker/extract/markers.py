@@ -1,7 +1,20 @@
 """What people type at the start of a line to say what it is: bullets, numbers, speakers, greetings."""
 
 import re
+from collections.abc import Container
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# Written with a capital only at the start of a sentence.
+OPENERS = word_set("""
+    Der Die Das Den Dem Des Ein Eine Einen Einem Einer Ich Du Er Es Wir Man Mein Meine Sein Seine Unser Unsere
+    Dein Deine Dieser Diese Dieses Am Im In An Auf Aus Bei Beim Mit Nach Seit Von Vor Zu Zum Zur Für Um Über
+    Unter Und Aber Oder Doch Denn Wenn Weil Als Da Dann Danach Dort Hier Heute Gestern Jetzt So Auch Wer Was
+    Wie Wo Wann Warum Woher Wohin Welche Welcher Welches Viele Alle Jeder Jede Jedes Jeden Immer Manche Dass
+""")
 MONTHS = "Januar|Jänner|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember"
 
 # The private-use range holds the bullets of Word's Symbol and Wingdings fonts.
@@ -10,19 +23,22 @@ _BULLET = (
     r"|(?:[-–—−*+>]|[-=]>|\[[ xX]?\]|\( \))\s+|[-–](?=[A-ZÄÖÜ][a-zäöüß])|o\s+(?=[A-ZÄÖÜ])"
 )
 _NUMBER = (
-    r"(?:\(?(?:\d{1,3}[a-z]?|[a-zA-Z]|[ivx]{2,4})\.?\)|\[\d{1,3}\]|\d{1,3}[a-z]?\.|[IVX]{1,4}\.|[ivx]{2,4}\."
+    r"(?:(?:\(?(?:\d{1,3}[a-z]?|[a-lA-L]|[ivx]{1,4})|[m-zM-Z])\.?\)|\[\d{1,3}\]"
+    r"|\d{1,3}[a-z]?\.|[IVX]{1,4}\.|[ivx]{2,4}\."
     r"|(?:\d{1,2}\.){1,3}\d\.?(?=\s+[A-ZÄÖÜ])(?!\s+(?:Uhr|Mio|Million|Prozent|Euro))"
     r"|[a-h]\.(?!\s*[a-zA-Z]\.))\s+|\d{1,2}[.)](?=[A-ZÄÖÜ][a-zäöüß])|[①-⑳❶-❿]\s*"
-    # 'A. Merkel sagt' starts with an initial.
-    r"|[A-H]\.\s+(?=(?:D(?:er|ie|as)|Eine?|Ich|Er|Sie|Es|Wir|W(?:er|as|ie|o|ann|arum)|\w+en Sie)\b)"
+    # Only in front of a sentence's first word, unlike the '3' of '3 Kinder' and the initial of 'A. Merkel'.
+    rf"|(?:[A-H]\.?|[a-h]|\d{{1,2}}[a-h]?)\s+(?=(?:{'|'.join(sorted(OPENERS))}|Sie \w+t|\w+n Sie)\b)"
 )
 _MARKER = re.compile(rf"(?:{_BULLET}|{_NUMBER}){{1,3}}(?=\S)")
 # Nouns that are counted, so that '2. Plätze gibt es nicht' starts with an ordinal.
 _COUNTED = re.compile(
     rf"\d{{1,3}}\. ?(?:{MONTHS}|Jahrhunderts?|Klassen?|Stock|Etage|Platz|Plätze|Preise?|Semester|Weltkrieg"
     r"|Advent|Liga|Bundesliga|Auflage|Lehrjahr|Schuljahr|Halbjahr|Quartal|Person|Stunde|Geburtstag|FC"
+    r"|Jahrestag|Jahrtausends?|Tag|Woche|Jahr|Mal|Reihe|Versuch|Generation|Mannschaft|Obergeschoss"
     r"|(?:und|bis|oder) \d)\b"
 )
+_DATE = re.compile(rf"\d+\. ?(?:{MONTHS})\b")
 
 _NAME = r"(?:[A-ZÀ-ÖØ-ÞĀ-Ž][\w'’*/-]{0,30}\.?|\d{1,3}[a-z]?(?:\.\d{1,2})?)"
 _LABEL = re.compile(
@@ -51,20 +67,19 @@ _CLOSING = re.compile(
 )
 
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
-
-def split_marker(text: str) -> tuple[str, str]:
-    """'a) Wo wohnt Anna?' gives 'a) ' and the question."""
+def split_marker(text: str, numbers: Container[int] = ()) -> tuple[str, str]:
+    """'a) Wo wohnt Anna?' gives 'a) ' and the question. `numbers` are those of the items around it."""
     match = _MARKER.match(text)
-    if not match or _COUNTED.match(text):
-        return "", text
-    return match[0], text[match.end() :]
+    if match and _COUNTED.match(text):
+        number = int(text.partition(".")[0])
+        if _DATE.match(text) or not (number - 1 in numbers or number + 1 in numbers):
+            return "", text
+    return (match[0], text[match.end() :]) if match else ("", text)
 
 
 def is_marker(text: str) -> bool:
-    return len(text) < 12 and split_marker(f"{text} Der")[1] == "Der"
+    """By itself. A bare number might be anything."""
+    return len(text) < 12 and not text.isdecimal() and split_marker(f"{text} Der")[1] == "Der"
 
 
 def split_label(text: str) -> int:

@@ -15,23 +15,46 @@ from worker.extract.refusals import too_many_passages
 _LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|$)", re.DOTALL)
 _RULE = re.compile(r"(?:[=*~#─━═–—-] ?){3,}+")
 _HASHES = re.compile(r"#{1,6} +(?=\S)")
+_NOTE_MARK = re.compile(r"[1-9](?<=[a-zäöüß.,!?“«]\d)[0-9]?(?=[.,;:!?]?(?:\s|$))")
+_NOTED_WORD = re.compile(r"(?:^|[\s„»(-])([^\W\d_][a-zäöüß\xad]{3,})[.,!?“«]{0,2}$")
+_NUMBERED = re.compile(
+    r"(?i)aufgabe|übung|teil|gruppe|text|bild|seite|zeile|lektion|kapitel|raum|klasse|stufe|niveau|level|team"
+    r"|person|frage|satz|woche|schritt|datei|test|user|name|wert|python|formel"
+)
 
 
 def extract_plain(text: str) -> list[Block]:
-    text = choose_language(visible(text))
+    text = _without_note_marks(choose_language(visible(text)))
     blocks: list[Block] = []
     position = 0
     for block, lines in assemble_with_lines(_lines(text)):
         start = lines[0].span[0]
         before = text[position:start]
-        if block.kind in PROSE_KINDS and (marker := split_marker(lines[0].text)[0]):
-            typed = split_marker(text[start : lines[0].span[1]])[0]
+        if block.kind in PROSE_KINDS and not block.text.startswith(lines[0].text[:6]):
+            # Any number will do, since it is already known to be a marker.
+            marker = split_marker(lines[0].text, range(1000))[0]
+            typed = split_marker(text[start : lines[0].span[1]], range(1000))[0]
             before += typed if typed.split() == marker.split() else marker
         blocks.append(Block(block.text, block.kind, before=before))
         position = lines[-1].span[1]
     if blocks:
         blocks[-1] = replace(blocks[-1], after=text[position:])
     return blocks
+
+
+def _without_note_marks(text: str) -> str:
+    """A word processor's text export leaves 'Beete1 ... besprochen.2' where the footnotes were."""
+    expected = 1
+
+    def remove(mark: re.Match[str]) -> str:
+        nonlocal expected
+        word = _NOTED_WORD.search(text[max(0, mark.start() - 60) : mark.start()])
+        if int(mark[0]) != expected or not word or _NUMBERED.fullmatch(word[1]):
+            return mark[0]
+        expected += 1
+        return ""
+
+    return _NOTE_MARK.sub(remove, text)
 
 
 def _lines(text: str) -> list[Line]:

@@ -31,7 +31,7 @@ def too_complex(cause: str) -> InputError:
 
 
 def nested_too_deep() -> InputError:
-    return too_complex(f"nests its markup more than {limits.MAX_MARKUP_DEPTH} levels deep")
+    return too_complex("nests its markup too deeply")
 
 
 def damaged(name: str) -> InputError:

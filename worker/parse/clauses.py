@@ -40,7 +40,10 @@ def has_verb(sentence: Sentence) -> bool:
 def has_main_clause(sentence: Sentence) -> bool:
     """'Ich heiße Anna' and 'Komm her' have one; 'Was Sie brauchen', 'Texte lesen' and 'ich gehe' do not."""
     words = [token for token in sentence.tokens if token.is_word or token.form == GAP]
-    if len(words) < 2 or (words[0].form.islower() and len(words) <= 3):
+    if len(words) < 2:
+        return False
+    # In lower case it is more likely a verb's forms or the rest of a sentence above a list.
+    if words[0].form.islower() and len(words) < (4 if words[0].form in _SUBJECTS else 7):
         return False
     if _is_command(words) or _starts_with_subject(words):
         return True

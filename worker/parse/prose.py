@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from shared.limits import MAX_SENTENCE_CHARACTERS
 from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block
-from worker.extract.lines import OPENERS
-from worker.extract.markers import is_caption, is_closing, is_salutation, split_label, word_set
+from worker.extract.markers import OPENERS, is_caption, is_closing, is_salutation, split_label, word_set
 from worker.parse.abbreviations import is_abbreviation
 from worker.parse.clauses import has_main_clause, has_verb, is_imperative
 from worker.parse.language import Language, identify
@@ -33,7 +32,7 @@ class Unit:
 
 
 _WHOLE_BLOCKS = re.compile(
-    r"(?P<source>\(?(?:(?:Bild|Text)?[Qq]uellen?|Fotos?|Lizenz|Aus|Illustration(?:en)?): |©|Copyright )"
+    r"(?P<source>\(?(?:(?:Bild|Text)?[Qq]uellen?|Fotos?|Lizenz|Illustration(?:en)?): |©|Copyright )"
     r"|(?P<page_footer>(?:Seite \d+(?: ?(?:von|/) ?\d+)?|[-–] \d+ [-–])$)"
 )
 _LONGEST_CAPTION = 300
@@ -44,10 +43,10 @@ _LABELS = word_set("""
     Name Vorname Klasse Kurs Material Materialien Hausaufgabe Hausaufgaben Arbeitsauftrag Betreff Punkte Preis
     Termin Treffpunkt Wortschatz Grammatik Zutaten Fazit Definition Text Bild Woche Tag Einheit Arbeitsblatt
 """)
-_ARTICLES = word_set("Der Die Das Ein Eine Sein Seine Ihr Ihre Mein Meine Unser Unsere Zum Zur Im Am Mit Für")
 _REPLIES = re.compile(
-    r"[„»\"]?(?:Ja|Nein|Doch|Hallo|Danke|Bitte|Gern|Okay|Gut|Sehr|Tschüs|Auf Wieder|Bis |Vielen|Leider|Natürlich"
-    r"|Genau|Klar|Kein Problem|Entschuldigung|Moment)"
+    r"[„»\"]?(?:Ja|Nein|Doch|Hallo|Danke|Bitte|Gerne?|Okay|Gut|Guten? (?:Tag|Morgen|Abend|Nacht)|Sehr|Tschüss?"
+    r"|Auf Wieder\w+|Bis|Vielen|Leider|Natürlich|Genau|Klar|Kein Problem|Entschuldigung|Moment)\b"
+    r"|.{0,60}, (?:bitte|danke)\b"
 )
 _CLOSED = re.compile(r"""([.!?…])[)\]"'“”‘’«»‹› ]{0,4}$""")
 _LETTERS = re.compile(r"[^\W\d_]{2}|[\u3040-\u9fff]")
@@ -59,12 +58,13 @@ _TAIL = re.compile(
     r"""(?<=[.!?])["“”«]? ((?:(?:___|\([^().!?]{0,40}\)|[☐□☑☒○◯❑].{0,60}|[:;]-?[)(D]"""
     r"""|[\u2600-\u27bf\ufe0f\u200d\U0001f300-\U0001faff]) ?){1,6}+)$"""
 )
+_ADDRESSED = re.compile(r"\b(?:[Dd]u|dir|dich|Sie|Ihnen|ihr|euch|ich)\b|:")
 _SIGNATURE_LINES = 3
 
 
 def find_units(blocks: Sequence[Block]) -> Iterator[Unit]:
-    labels = Counter(block.text[: split_label(block.text)] for block in blocks)
-    signature, is_first = 0, True
+    labels = Counter(label for block in blocks if ":" in block.text for label in _labels(block.text))
+    signature, is_first, punctuated = 0, True, _is_punctuated(blocks)
     for index, block in enumerate(blocks):
         text = block.text
         kind = block.kind if block.kind not in PROSE_KINDS else _kind_of_whole(text)
@@ -72,7 +72,7 @@ def find_units(blocks: Sequence[Block]) -> Iterator[Unit]:
             kind, signature = "salutation", signature - 1
         else:
             signature = _SIGNATURE_LINES * (kind == "salutation" and is_closing(text))
-        if not kind and len(text) < 90 and _is_title(blocks, index, is_first):
+        if not kind and len(text) < 90 and _is_title(blocks, index, is_first, punctuated):
             kind = "heading"
         if kind:
             yield Unit(index, 0, len(text), kind)
@@ -93,6 +93,12 @@ def settle(unit: Unit, text: str, tree: Sentence | None) -> list[Unit]:
     return [Unit(unit.block, start, end, label_kind), Unit(unit.block, unit.start, unit.end, kind)]
 
 
+def _labels(text: str) -> Iterator[str]:
+    for start in re.finditer(r"^|[.!?…“] (?=[^\W\d][^:.]{0,40}:)", text):
+        head = text[start.end() : start.end() + 120]
+        yield head[: split_label(head)]
+
+
 def _kind_of_whole(text: str) -> str | None:
     if len(text) <= _LONGEST_CAPTION and (match := _WHOLE_BLOCKS.match(text)):
         return match.lastgroup
@@ -101,32 +107,35 @@ def _kind_of_whole(text: str) -> str | None:
     return "salutation" if is_salutation(text) else None
 
 
-def _is_title(blocks: Sequence[Block], index: int, is_first: bool) -> bool:
-    """'Berlin wird teurer' is a clause, but above a paragraph with full stops it is that paragraph's title."""
-    block = blocks[index]
+def _is_title(blocks: Sequence[Block], index: int, is_first: bool, punctuated: bool) -> bool:
+    """'Berlin wird teurer' is a clause, but above prose with full stops it is a title."""
+    block, after = blocks[index], blocks[index + 1 : index + 7]
     text = block.text
-    if (
-        index + 1 == len(blocks)
-        or block.kind == "table_cell"
-        or GAP in text
-        or re.search("[.!?] [A-Z]", text[4:])
+    if not after or block.kind == "table_cell" or GAP in text or re.search("[.!?] [A-Z]", text[4:]):
+        return False
+    if block.kind == "list_item" and any(
+        b.kind == "list_item" for b in (after[0], *blocks[index - 1 : index])
     ):
         return False
-    following = blocks[index + 1]
-    if block.kind == "list_item" and "list_item" in (
-        following.kind,
-        blocks[max(index - 1, 0)].kind * bool(index),
-    ):
-        return False
-    above_prose = following.kind == "paragraph" and _CLOSED.search(following.text[-6:])
+    prose = [len(b.text) if b.kind == "paragraph" and _CLOSED.search(b.text[-6:]) else 0 for b in after]
     if text.endswith("?"):
-        personal = re.search(r"\b(?:[Dd]u|dir|dich|Sie|Ihnen|ihr|euch|ich)\b|:", text)
-        return is_first and bool(above_prose) and len(following.text) >= 150 and not personal
+        asks_reader = _ADDRESSED.search(text)
+        return is_first and prose[0] >= 150 and text[0] == "W" and text.count(" ") < 7 and not asks_reader
     if not text[-1].isalnum() or not text[0].isupper() or (text.startswith("Ich ") and not is_first):
         return False
-    if following.kind == "list_item":
+    if after[0].kind == "list_item":
         return text.count(" ") <= 3
-    return bool(above_prose) and len(following.text) >= (60 if is_first else 100) and not split_label(text)
+    if is_first and not text.startswith("Ich "):
+        return max(prose) >= 60
+    short = text.count(" ") < 7
+    return not split_label(text) and prose[0] >= (20 if short and punctuated else 100)
+
+
+def _is_punctuated(blocks: Sequence[Block]) -> bool:
+    """Its writer ends sentences with full stops, so that leaving one out means something."""
+    paragraphs = [block.text for block in blocks if block.kind == "paragraph"]
+    closed = sum(len(text) for text in paragraphs if _CLOSED.search(text[-6:]))
+    return closed >= max(300, 0.7 * sum(map(len, paragraphs)))
 
 
 def _units(index: int, block: Block, labels: Counter[str]) -> Iterator[Unit]:
@@ -152,7 +161,8 @@ def _take_label(unit: Unit, text: str, labels: Counter[str]) -> None:
     label = text[unit.start : unit.start + length]
     first = label.partition(" ")[0].rstrip(":")
     # 'Der Grund: Es regnet.' is one sentence, unless 'Der Grund' keeps speaking.
-    if first not in _ARTICLES or labels[label] > 1:
+    expected = first in _LABELS or split_label(text)
+    if labels[label] > 1 or (expected and first not in OPENERS):
         unit.label = unit.start, "label" if first in _LABELS else "speaker"
         unit.start += length + 1
 
@@ -170,12 +180,15 @@ def _judge(unit: Unit, block: Block) -> None:
     elif not closed:
         if _CODE.search(text[-200:]):
             unit.kind = "code"
-        elif not _SMALL_WORD.search(words) and not _may_be_clause(words):
-            unit.kind = unit.otherwise
-        elif not (unit.label and unit.label[1] == "speaker" and _REPLIES.match(text)):
+        elif unit.label and unit.label[1] == "speaker" and _REPLIES.match(text):
+            pass
+        elif _SMALL_WORD.search(words) or _may_be_clause(words):
             unit.test = has_main_clause
+        else:
+            unit.kind = unit.otherwise
     elif closed[1] in ".…" and _may_be_fragment(unit, block, text):
-        unit.test = has_verb
+        # 'sich freuen auf + Akk.' has a verb, but is an entry in a word list.
+        unit.test = has_main_clause if text[0].islower() else has_verb
 
 
 def _may_be_clause(text: str) -> bool:

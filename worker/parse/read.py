@@ -10,7 +10,7 @@ from worker.extract.blocks import Block, Source
 from worker.extract.cleaning import visible
 from worker.extract.decoding import decode
 from worker.extract.formats import extract
-from worker.extract.refusals import too_many_passages
+from worker.extract.refusals import file_too_large, too_many_passages
 from worker.parse.conllu import read_conllu
 from worker.parse.prose import Unit, find_units, settle
 from worker.parse.reading import PlacedSentence, Reading
@@ -23,6 +23,8 @@ _BATCH_CHARACTERS = 20_000
 def read(source: Source, parser: Parser, progress: Callable[[float], None] = lambda share: None) -> Reading:
     """`progress` gets the share done after each batch, and may raise to stop."""
     if media.declared_type(source.filename, source.media_type) == media.CONLLU:
+        if len(source.content) > limits.MAX_FILE_BYTES:
+            raise file_too_large()
         return read_conllu(visible(decode(source.content)))
     blocks = extract(source)
     text, starts = _lay_out(blocks)

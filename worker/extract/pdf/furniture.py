@@ -119,3 +119,7 @@ def _mark_line_numbers(page: Page) -> None:
                 )
                 if near or (int(piece.text) % 5 == 0 and index in (0, len(row) - 1)):
                     piece.kind = "line_number"
+    margins = {round(piece.right) for piece in page.pieces if piece.kind == "line_number"}
+    for piece in page.pieces:
+        if piece.kind == "paragraph" and piece.text.isdecimal() and round(piece.right) in margins:
+            piece.kind = "line_number"

@@ -62,6 +62,8 @@ class Piece:
     numbered: bool = False
     # The PDF itself says that it is a header or footer.
     in_margin: bool = False
+    # A space is drawn after it, which a cell's text does not have.
+    spaced: bool = False
 
 
 @dataclass(slots=True)
@@ -78,11 +80,9 @@ class Page:
     @property
     def is_scan(self) -> bool:
         """Mostly picture, with at most a stamp or a page number in text."""
-        return (
-            self.pictured > 0.5 * self.width * self.height
-            and sum(len(p.text) for p in self.pieces) < 40
-            and not any(piece.text.endswith((".", "!", "?")) for piece in self.pieces)
-        )
+        texts = [piece.text for piece in self.pieces]
+        has_prose = sum(map(len, texts)) > 60 or any(re.search(r"[^\W\d]{2}[.!?]$", text) for text in texts)
+        return self.pictured > 0.5 * self.width * self.height and not has_prose
 
 
 class GlyphReader(PDFTextDevice):
@@ -220,13 +220,15 @@ def _pieces(glyphs: Sequence[_Glyph], rules: Sequence[_Rule]) -> list[Piece]:
                 and abs(glyph.left - last.left) < 0.08 * size < last.right - last.left
             ):
                 continue  # Drawn twice, to look bold.
+            while run[-1].text == " " and on_line and gap < 0.05 * size:
+                run.pop()  # Chromium draws a space of no width for a soft hyphen.
             spaced = run[-1].text == " "
             if on_line and gap > 1.5 * size and _is_underlined(last, glyph, rules):
                 run.append(last._replace(text=f" {GAP} " if glyph.text[:1].isalnum() else f" {GAP}"))
             elif not on_line or (gap > 0.2 * size and _is_apart(run, last, glyph, widest, rules)):
                 pieces.append(_piece(run))
                 run = []
-            elif gap > 0.15 * size and not spaced:
+            elif not spaced and gap > (0.02 if last.text == ":" and glyph.text.isupper() else 0.15) * size:
                 run.append(last._replace(text=" "))
             elif not spaced and gap < -0.2 * size and last.text in _ACCENTS:
                 run.pop()
@@ -259,7 +261,7 @@ def _is_apart(
     if gap < 0.6:
         return False
     start = "".join(part.text for part in run).strip() if len(run) < 40 else ""
-    if start.isdigit() and run[-1].text != " ":
+    if start.isdecimal() and (run[-1].text != " " or (gap > 1.2 and start[-1] in "05")):
         return True
     if start and gap < 8 and (is_marker(start) or split_label(start) == len(start)):
         return False
@@ -267,6 +269,7 @@ def _is_apart(
 
 
 def _piece(run: list[_Glyph]) -> Piece:
+    spaced = run[-1].text == " "
     while run[-1].text == " ":
         run.pop()
     letters = [glyph for glyph in run if glyph.text[:1].isalnum()] or run
@@ -291,5 +294,5 @@ def _piece(run: list[_Glyph]) -> Piece:
     bold = all(glyph.bold for glyph in letters)
     return Piece(
         text.strip(), run[0].left, run[-1].right, typical.y, round(typical.size, 1), bold, indent,
-        numbered=numbered, in_margin=run[0].in_margin,
+        numbered=numbered, in_margin=run[0].in_margin, spaced=spaced,
     )  # fmt: skip

@@ -1,5 +1,6 @@
 """From pieces of text on pages to lines in reading order, each with how it ends."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -71,7 +72,8 @@ def _asides(pieces: list[Piece], page: Page) -> Iterator[Line]:
         runs_on = (
             piece.kind == "footnote" and following and not following.numbered and not is_closed(piece.text)
         )
-        yield Line(piece.text, piece.kind, Ending.WRAP if runs_on else Ending.STOP, page=page.number)
+        text = re.sub(r"^(\d+)(?=[A-ZÄÖÜ])", r"\1 ", piece.text) if piece.kind == "footnote" else piece.text
+        yield Line(text, piece.kind, Ending.WRAP if runs_on else Ending.STOP, page=page.number)
 
 
 def _mark_captions(lines: Sequence[Line]) -> None:
@@ -94,15 +96,19 @@ def _body(page: Page) -> list[Piece]:
             rows.append([])
         rows[-1].append(piece)
     order = {piece: index for index, piece in enumerate(pieces)}
+    edges = Counter(round(piece.right) for piece in pieces if len(piece.text) > 15)
     for row in rows:
         row.sort(key=lambda piece: piece.left)
+        stretched = _stretched(row, edges)
         last = row[0]
         for piece in row[1:]:
             gap = (piece.left - last.right) / piece.size
             if piece.text == last.text and abs(piece.left - last.left) < 0.2 * piece.size:
                 merged.add(piece)  # A shadow.
             elif (
-                (-0.2 < gap < 0.5 and order[piece] != order[last] + 1) or (0 < gap < 4 and is_marker(last.text))
+                piece in stretched
+                or (-0.2 < gap < 0.5 and order[piece] != order[last] + 1)
+                or (0 < gap < 4 and is_marker(last.text))
             ):
                 last.indent = piece.left if is_marker(last.text) else last.indent
                 last.text += " " * (gap > 0.15) + piece.text
@@ -111,6 +117,20 @@ def _body(page: Page) -> list[Piece]:
             else:
                 last = piece
     return [piece for piece in pieces if piece not in merged]
+
+
+def _stretched(row: list[Piece], edges: Counter[int]) -> set[Piece]:
+    """Words that justification has pulled far from the word before: they end where the column's lines do."""
+    found: set[Piece] = set()
+    words: list[Piece] = []
+    for before, piece in pairwise(row):
+        at_edge = sum(edges[round(before.right) + step] for step in (-1, 0, 1)) >= 4
+        words = (
+            [*words, piece] if before.spaced and not at_edge and " " not in before.text + piece.text else []
+        )
+        if words and sum(edges[round(piece.right) + step] for step in (-1, 0, 1)) >= 4:
+            found.update(words)
+    return found
 
 
 def _stacks(page: Page) -> list[_Stack]:
@@ -162,7 +182,7 @@ def _as_drawn(column: list[Piece], order: dict[Piece, int]) -> Iterator[list[Pie
         for index in jumps
         if len(column[index - 1].text) >= 20 and goes_on(column[index - 1].text, column[index].text)
     ]
-    if len(running) >= 0.3 * len(jumps) and any(is_closed(piece.text) for piece in column):
+    if len(running) >= 0.3 * len(jumps) and any(re.search(r"\w[.!?]", piece.text) for piece in column):
         apart = [(column[index].y - column[index - 1].y, index) for index in jumps]
         usual = min((gap for gap, _ in apart), default=0)
         jumps = [
@@ -196,17 +216,23 @@ def _leading(stacks: Sequence[_Stack]) -> float:
 
 def _edge(stack: _Stack, on_page: Sequence[_Stack], page: Page) -> float:
     """How far to the right its lines could have gone."""
-    if any(
-        _is_full(piece, below.text, stack.right) and len(piece.text) > 12 and goes_on(piece.text, below.text)
-        for piece, below in pairwise(stack.pieces)
-    ):
-        return stack.right
     others = on_page[:_MOST_STACKS]
     beside = [
-        o.left for o in others if o.left > stack.right and o.top < stack.bottom and stack.top < o.bottom
+        other
+        for other in others
+        if other is not stack and other.top < stack.bottom and stack.top < other.bottom
     ]
-    if beside:
-        return max(stack.right, min(beside) - 1.5 * stack.pieces[0].size)
+    unfinished = [
+        (piece.text, below.text)
+        for piece, below in pairwise(stack.pieces)
+        if len(piece.text) > 12 and _is_full(piece, below.text, stack.right) and not is_closed(piece.text)
+    ]
+    # The longest line of a list or an address looks full too. In prose, a full stop follows.
+    is_prose = is_closed(stack.pieces[-1].text) and len(unfinished) >= (1 if beside else 2)
+    if is_prose or any(goes_on(text, following) for text, following in unfinished):
+        return stack.right
+    if limits := [other.left for other in beside if other.left > stack.right]:
+        return max(stack.right, min(limits) - 1.5 * stack.pieces[0].size)
     margin = min(other.left for other in others)
     return max(page.width - max(margin, 0.1 * page.width), *(other.right for other in others))
 

@@ -1,0 +1,143 @@
+"""Writes paragraphs as files of each format, for benchmarks and tests."""
+
+import html
+import io
+import textwrap
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from shared import media
+
+_WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+_RELATIONSHIPS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_ODF = " ".join(
+    f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for prefix, name in (
+        *((name, name) for name in ("office", "text", "table", "style")),
+        ("draw", "drawing"),
+        ("fo", "xsl-fo-compatible"),
+    )
+)
+
+
+def zipped(members: Mapping[str, str | bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in members.items():
+            archive.writestr(path, content)
+    return buffer.getvalue()
+
+
+def docx(body: str, **parts: str) -> bytes:
+    """`parts` are such as styles and footnotes, by the name of their root element."""
+    links = "".join(f'<Relationship Type="{_RELATIONSHIPS}/{name}" Target="{name}.xml"/>' for name in parts)
+    roots = parts | {"document": f"<w:body>{body}</w:body>"}
+    return zipped(
+        {
+            "[Content_Types].xml": "<Types/>",
+            "word/_rels/document.xml.rels": f"<Relationships>{links}</Relationships>",
+        }
+        | {
+            f"word/{name}.xml": f'<w:{name} xmlns:w="{_WORD}">{inner}</w:{name}>'
+            for name, inner in roots.items()
+        }
+    )
+
+
+def odt(body: str, styles: str = "") -> bytes:
+    content = (
+        f"<office:document-content {_ODF}><office:automatic-styles>{styles}</office:automatic-styles>"
+        f"<office:body><office:text>{body}</office:text></office:body></office:document-content>"
+    )
+    return zipped({"mimetype": media.ODT, "content.xml": content})
+
+
+class Text(NamedTuple):
+    """On an A4 page, in points from its top left corner. Every letter is 0.6 of the size wide."""
+
+    x: float
+    y: float
+    text: str
+    size: float = 10
+    bold: bool = False
+
+
+def pdf(
+    pages: Iterable[Iterable[Text | bytes]], resources: bytes = b"", extra: Sequence[bytes] = ()
+) -> bytes:
+    """Bytes on a page are drawing instructions. `extra` objects are numbered from 3."""
+    fonts = b"".join(
+        b"/F%d<</Type/Font/Subtype/Type1/BaseFont/%s/Encoding/WinAnsiEncoding>>" % font
+        for font in enumerate((b"Courier", b"Courier-Bold"))
+    )
+    objects, kids = [b"<</Type/Catalog/Pages 2 0 R>>", b"", *extra], []
+    for page in pages:
+        objects.append(stream(b"\n".join(part if isinstance(part, bytes) else _drawn(part) for part in page)))
+        objects.append(b"<</Type/Page/Parent 2 0 R/Contents %d 0 R>>" % len(objects))
+        kids.append(b"%d 0 R" % len(objects))
+    shared = b"/MediaBox[0 0 595 842]/Resources<</Font<<%s>>%s>>" % (fonts, resources)
+    objects[1] = b"<</Type/Pages/Count %d/Kids[%s]%s>>" % (len(kids), b" ".join(kids), shared)
+    file, table = bytearray(b"%PDF-1.4\n"), b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
+    for number, content in enumerate(objects, 1):
+        table += b"%010d 00000 n \n" % len(file)
+        file += b"%d 0 obj\n%s\nendobj\n" % (number, content)
+    trailer = b"trailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF\n" % (len(objects) + 1, len(file))
+    return bytes(file) + table + trailer
+
+
+def stream(content: bytes, entries: bytes = b"") -> bytes:
+    packed = zlib.compress(content)
+    return b"<<%s/Filter/FlateDecode/Length %d>>\nstream\n%s\nendstream" % (entries, len(packed), packed)
+
+
+def _drawn(text: Text) -> bytes:
+    letters = text.text.encode("cp1252", "replace").hex().encode()
+    return b"BT /F%d %f Tf %f %f Td <%s> Tj ET" % (text.bold, text.size, text.x, 842 - text.y, letters)
+
+
+def _wrapped(paragraph: str, width: int) -> list[str]:
+    return textwrap.wrap(paragraph, width, break_long_words=False, break_on_hyphens=False)
+
+
+def _as_pdf(paragraphs: Sequence[str]) -> bytes:
+    pages: list[list[Text]] = [[]]
+    y = 70
+    for paragraph in paragraphs:
+        for line in _wrapped(paragraph, 78):
+            if y > 770:
+                pages[-1].append(Text(280, 810, f"Seite {len(pages)}"))
+                pages.append([])
+                y = 70
+            pages[-1].append(Text(60, y, line))
+            y += 15
+        y += 8
+    return pdf(pages)
+
+
+def _as_docx(paragraphs: Sequence[str]) -> bytes:
+    """With a new run every 60 characters, as editing in Word leaves it."""
+    run = '<w:r><w:rPr><w:lang w:val="de-DE"/></w:rPr><w:t xml:space="preserve">{}</w:t></w:r>'
+    runs = (
+        [run.format(html.escape(text[at : at + 60])) for at in range(0, len(text), 60)] for text in paragraphs
+    )
+    return docx("".join(f"<w:p>{''.join(own)}</w:p>" for own in runs))
+
+
+def _tagged(tag: str, paragraphs: Sequence[str]) -> str:
+    return "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in paragraphs)
+
+
+# By a file name that tells the format.
+WRITERS: dict[str, Callable[[Sequence[str]], bytes]] = {
+    "plain.txt": lambda paragraphs: "\n\n".join(paragraphs).encode(),
+    "wrapped.txt": lambda paragraphs: "\r\n\r\n".join(
+        "\r\n".join(_wrapped(p, 72)) for p in paragraphs
+    ).encode(),
+    "page.html": lambda paragraphs: _tagged("p", paragraphs).encode(),
+    "page.md": lambda paragraphs: "\n\n".join(paragraphs).encode(),
+    "sheet.docx": _as_docx,
+    "sheet.odt": lambda paragraphs: odt(_tagged("text:p", paragraphs)),
+    "sheet.pdf": _as_pdf,
+}

@@ -1,0 +1,107 @@
+import io
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from benchmarks.documents import Text, docx, odt, pdf, stream, zipped
+from shared import limits, media
+from shared.errors import InputError
+from worker.extract.blocks import Source
+from worker.extract.formats import extract
+
+SAMPLES = Path(__file__).parent / "samples"
+DOCX, ODT, PDF = (
+    (SAMPLES / name).read_bytes() for name in ("09_worksheet.docx", "10_worksheet.odt", "11_reading_text.pdf")
+)
+OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)
+MANIFEST = '<manifest xmlns="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0"><a><encryption-data/></a></manifest>'
+
+
+def scan(*text):
+    picture = stream(b"\0", b"/Subtype/Image/Width 1/Height 1")
+    return pdf([[*text, b"595 0 0 842 0 0 cm /I Do"]], b"/XObject<</I 3 0 R>>", [picture])
+
+
+def word_file(document):
+    return zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": document})
+
+
+CASES = {
+    "scan": (scan, "a.pdf", "scanned_pdf"),
+    "scan with a stamp": (lambda: scan(Text(60, 820, "Gescannt am 3.5.")), "a.pdf", "scanned_pdf"),
+    "half a PDF": (lambda: PDF[:9000], "a.pdf", "truncated_file"),
+    "half a DOCX": (lambda: DOCX[:9000], "a.docx", "truncated_file"),
+    "half an ODT": (lambda: ODT[:900], "a.odt", "truncated_file"),
+    "no pages": (lambda: b"%PDF-1.4\nnothing\n%%EOF", "a.pdf", "damaged_file"),
+    "broken XML": (lambda: docx("<w:p>"), "a.docx", "damaged_file"),
+    "nothing": (lambda: b"", "a.docx", "empty_file"),
+    "PDF as DOCX": (lambda: PDF, "a.docx", "mislabelled_file"),
+    "DOCX as text": (lambda: DOCX, "a.txt", "mislabelled_file"),
+    "text as PDF": (lambda: b"Hallo!", "a.pdf", "mislabelled_file"),
+    "picture as PDF": (lambda: b"\x89PNG\r\n", "a.pdf", "mislabelled_file"),
+    "old Word": (lambda: OLE, "a.doc", "old_word_format"),
+    "old Word as DOCX": (lambda: OLE, "a.docx", "old_word_format"),
+    "locked DOCX": (lambda: OLE + "EncryptedPackage".encode("utf-16-le"), "a.docx", "password_protected"),
+    "locked ODT": (lambda: zipped({"mimetype": media.ODT, "META-INF/manifest.xml": MANIFEST}), "a.odt", "password_protected"),
+    "slides": (lambda: zipped({"ppt/presentation.xml": ""}), "a.pptx", "unsupported_type"),
+    "RTF": (lambda: b"{\\rtf1 Hallo}", "a.rtf", "unsupported_type"),
+    "table": (lambda: b"a;b", "a.csv", "unsupported_type"),
+    "program": (lambda: bytes(range(128)) * 9, None, "unsupported_type"),
+    "large file": (lambda: bytes(limits.MAX_FILE_BYTES + 1), "a.pdf", "file_too_large"),
+    "long text": (lambda: "a" * (limits.MAX_TEXT_CHARACTERS + 1), None, "text_too_long"),
+    "long ODT": (lambda: odt(f"<text:p>{'a' * (limits.MAX_TEXT_CHARACTERS + 1)}</text:p>"), None, "text_too_long"),
+    "many lines": (lambda: "a\n" * (limits.MAX_LINES + 1), None, "too_many_passages"),
+    "many pages": (lambda: pdf([[]] * (limits.MAX_PDF_PAGES + 1)), None, "too_many_pages"),
+    "ZIP bomb": (lambda: word_file(bytes(limits.MAX_PART_BYTES + 1)), None, "unpacked_too_large"),
+    "PDF bomb": (lambda: pdf([[bytes(limits.MAX_PART_BYTES + 1)]]), None, "unpacked_too_large"),
+    "many elements": (lambda: docx("<a/>" * (limits.MAX_MARKUP_NODES + 1)), None, "too_complex"),
+    "deep HTML": (lambda: "<div>" * 5000 + "Hallo!", "a.html", "too_complex"),
+    "deep Markdown": (lambda: "> " * 500 + "Hallo!", "a.md", "too_complex"),
+    "deep DOCX": (lambda: docx("<w:sdt>" * 5000 + "</w:sdt>" * 5000), None, "too_complex"),
+    "deep ODT": (lambda: odt("<text:list>" * 500 + "</text:list>" * 500), None, "too_complex"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_bad_input_is_refused_with_its_own_code(case):
+    content, filename, code = CASES[case]
+    with pytest.raises(InputError) as refusal:
+        extract(Source(content(), None, filename))
+    assert refusal.value.code == code
+
+
+def test_an_xml_entity_is_not_resolved(tmp_path):
+    secret = tmp_path / "secret.txt"
+    secret.write_text("Das ist geheim.")
+    document = zipfile.ZipFile(io.BytesIO(docx("<w:p><w:r><w:t>&x;</w:t></w:r></w:p>"))).read(
+        "word/document.xml"
+    )
+    with pytest.raises(InputError, match="entities"):
+        extract(
+            Source(word_file(f'<!DOCTYPE a [<!ENTITY x SYSTEM "{secret.as_uri()}">]>'.encode() + document))
+        )
+
+
+def test_forms_that_draw_each_other_without_end_are_stopped(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PDF_DRAWING_BYTES", 100_000)
+    forms = [stream(b"/X%d Do " % (level + 1) * 10, b"/Subtype/Form/BBox[0 0 1 1]") for level in range(12)]
+    names = b"".join(b"/X%d %d 0 R" % (level, level + 3) for level in range(12))
+    with pytest.raises(InputError, match="drawing instructions"):
+        extract(Source(pdf([[b"/X0 Do"]], b"/XObject<<%s>>" % names, forms)))
+
+
+@pytest.mark.parametrize(
+    ("filename", "media_type", "expected"),
+    [
+        ("Blatt.DOCX", "application/octet-stream", media.DOCX),
+        ("blatt.docx", "application/zip", media.DOCX),
+        ("C:\\Kurs\\blatt.md", "text/plain; charset=utf-8", media.MARKDOWN),
+        ("blatt.txt", "Text/HTML", media.HTML),
+        ("kurs.mbz", "application/gzip", media.MOODLE_BACKUP),
+        (None, "application/x-zip-compressed", media.ZIP),
+        ("blatt", None, None),
+    ],
+)
+def test_the_suffix_decides_where_the_media_type_is_vague(filename, media_type, expected):
+    assert media.declared_type(filename, media_type) == expected

@@ -1,0 +1,246 @@
+import io
+import tarfile
+from datetime import UTC, datetime
+from html import escape
+
+import pytest
+
+from benchmarks.documents import WRITERS, zipped
+from shared import limits
+from shared.errors import InputError
+from worker.extract.courses import read_course
+from worker.extract.formats import extract
+
+PRIVATE = "Vertraulich"
+
+
+def tarred(members):
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:gz", compresslevel=1) as archive:
+        for path, content in sorted(members.items()):
+            data = content.encode() if isinstance(content, str) else content
+            info = tarfile.TarInfo(path)
+            info.size = len(data)
+            archive.addfile(info, io.BytesIO(data))
+    return buffer.getvalue()
+
+
+def fields(**values):
+    return "".join(f"<{name}>{escape(str(value))}</{name}>" for name, value in values.items())
+
+
+def stored_file(digest, context, component, area, name):
+    record = fields(
+        contenthash=digest, contextid=context, component=component, filearea=area, filepath="/", filename=name
+    )
+    return f"<file>{record}</file>"
+
+
+def backup(page="<p>Er kommt.</p>", course=7, page_name="Seite"):
+    chapters = [(2, 0, "Zwei", "Es regnet."), (1, 0, "Eins", "Es schneit."), (3, 1, "Entwurf", PRIVATE)]
+    book = "".join(
+        f"<chapter>{fields(pagenum=n, hidden=h, title=t, content=c)}</chapter>" for n, h, t, c in chapters
+    )
+    attempt = f"<answers><answer><attempts><attempt>{fields(useranswer=PRIVATE)}</attempt></attempts></answer></answers>"
+    lesson = (
+        f'<page id="4">{fields(prevpageid=9, nextpageid=0, title="Ende", contents="Wir gehen.")}{attempt}</page>'
+        f'<page id="9">{fields(prevpageid=0, nextpageid=4, title="Start", contents="Wir lesen.")}</page>'
+    )
+    activities = {
+        "page": fields(intro="$@NULL@$", content=page, contentformat=1, timemodified=1_900_000_000),
+        "forum": fields(intro=PRIVATE),
+        "label": fields(intro="Die Lehrer*innen **helfen** Schüler*innen.", introformat=4),
+        "book": f"<chapters>{book}</chapters>",
+        "lesson": f"<pages>{lesson}</pages>",
+        "assign": fields(intro="a < b gilt.", introformat=2, activity="<p>Schreiben Sie.</p>")
+        + f"<submissions><submission>{fields(onlinetext=PRIVATE)}</submission></submissions>",
+        "resource": "",
+    }
+    members, listed = {}, ""
+    for number, (module, inner) in enumerate(activities.items(), 11):
+        directory, title = f"activities/{module}_{number}", page_name if module == "page" else module
+        listed += f"<activity>{fields(moduleid=number, modulename=module, title=title, directory=directory)}</activity>"
+        members[f"{directory}/{module}.xml"] = (
+            f'<activity contextid="{number}0"><{module}>{inner}</{module}></activity>'
+        )
+    about = fields(
+        original_site_identifier_hash="0123456789abcdef",
+        original_course_id=course,
+        original_course_fullname="{mlang en}German{mlang}{mlang de}Deutsch{mlang}",
+    )
+    files = stored_file("aa11", 170, "mod_resource", "content", "blatt.docx") + stored_file(
+        "bb22", 160, "assignsubmission_file", "submission_files", "aufsatz.txt"
+    )
+    return members | {
+        "moodle_backup.xml": f"<moodle_backup><information>{about}<contents><activities>{listed}</activities>"
+        "</contents></information></moodle_backup>",
+        "files.xml": f"<files>{files}</files>",
+        "files/aa/aa11": WRITERS["sheet.docx"](["Das Blatt ist neu."]),
+        "files/bb/bb22": PRIVATE,
+        "users.xml": f"<users>{PRIVATE}",
+    }
+
+
+def cartridge(name="g0123456789abcdef", page="seite", title="Seite"):
+    return {
+        "imsmanifest.xml": f"""<manifest identifier="{name}" xmlns="http://www.imsglobal.org/xsd/imsccv1p3/imscp_v1p1">
+          <metadata><lom><general><title><string>Deutsch</string></title></general></lom></metadata>
+          <organizations><organization><item>
+            <item identifierref="forum"><title>Forum</title></item>
+            <item identifierref="{page}"><title>{title}</title></item>
+            <item identifierref="fallback"><title>Aufgabe</title></item>
+          </item></organization></organizations>
+          <resources>
+            <resource identifier="{page}" type="webcontent" xml:base="web/" href="Eine%20Seite.html">
+              <file href="Eine%20Seite.html"/><file href="bild.png"/></resource>
+            <resource identifier="forum" type="imsdt_xmlv1p3"><file href="forum.xml"/></resource>
+            <resource identifier="task" type="assignment_xmlv1p0" href="task.xml"/>
+            <resource identifier="fallback" type="webcontent" href="task.html"><variant identifierref="task"/></resource>
+            <resource identifier="link" type="webcontent" href="https://example.org/a.html"/>
+            <resource identifier="lost" type="webcontent" href="lost.pdf"/>
+          </resources></manifest>""",
+        "web/Eine Seite.html": "<p>Er kommt.</p>",
+        "forum.xml": '<topic><text texttype="text/html">&lt;p&gt;Was meinen Sie?&lt;/p&gt;</text></topic>',
+        "task.xml": f"<assignment><text>Schreiben Sie.</text>{fields(instructor_text=PRIVATE)}</assignment>",
+        "task.html": "<p>Schreiben Sie.</p>",
+    }
+
+
+def items(archive, filename=None):
+    return list(read_course(io.BytesIO(archive), filename).items)
+
+
+def texts(item):
+    return item.error.code if item.error else [block.text for block in extract(item.source)]
+
+
+@pytest.mark.parametrize("pack", [tarred, zipped])
+def test_a_moodle_backup_gives_its_teaching_material_in_the_courses_order(pack):
+    course = read_course(io.BytesIO(pack(backup())), "kurs.mbz")
+    found = list(course.items)
+
+    assert (course.course_id, course.title) == ("moodle-01234567-7", "Deutsch")
+    assert [(item.external_id.removeprefix("moodle-01234567-7/"), texts(item)) for item in found] == [
+        ("page-11", ["Er kommt."]),
+        ("label-13", ["Die Lehrer*innen helfen Schüler*innen."]),
+        ("book-14", ["Eins", "Es schneit.", "Zwei", "Es regnet."]),
+        ("lesson-15", ["Start", "Wir lesen.", "Ende", "Wir gehen."]),
+        ("assign-16", ["a < b gilt.", "Schreiben Sie."]),
+        ("resource-17", ["Das Blatt ist neu."]),
+    ]
+    assert found[0].modified_at == datetime.fromtimestamp(1_900_000_000, UTC)
+    assert PRIVATE not in repr(found)
+
+
+def test_a_backup_packed_again_inside_a_folder_still_keeps_its_user_data_unread():
+    members = {f"kurs/{path}": content for path, content in (backup() | {"files/a.txt": PRIVATE}).items()}
+    found = items(zipped(members), "kurs.zip")
+    assert len(found) == 6
+    assert PRIVATE not in repr(found)
+
+
+def test_ids_stay_through_edits_and_differ_between_courses():
+    first, edited, other = (
+        {item.external_id for item in items(tarred(members))}
+        for members in (backup(), backup("<p>Neu.</p>", page_name="Anders"), backup(course=8))
+    )
+    assert first == edited
+    assert first.isdisjoint(other)
+
+
+@pytest.mark.parametrize("pack", [tarred, zipped])
+def test_a_broken_activity_fails_alone(pack):
+    members = backup() | {"activities/page_11/page.xml": "<activity>"}
+    del members["activities/label_13/label.xml"]
+    assert [item.error and item.error.code for item in items(pack(members))] == [
+        "damaged_file",
+        "missing_file",
+        *[None] * 4,
+    ]
+
+
+def test_a_cartridge_gives_pages_prompts_and_assignments_in_its_outlines_order():
+    assert [(item.title, texts(item)) for item in items(zipped(cartridge()), "kurs.imscc")] == [
+        ("Forum", ["Was meinen Sie?"]),
+        ("Seite", ["Er kommt."]),
+        ("Aufgabe", ["Schreiben Sie."]),
+        ("lost", "missing_file"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (cartridge(), cartridge(title="Anders")),
+        (cartridge("M_0A1B2C3D", "I_1"), cartridge("M_4E5F6A7B", "I_2")),
+    ],
+    ids=["renamed page", "identifiers drawn anew by Moodle"],
+)
+def test_a_cartridge_exported_again_has_the_same_ids(first, second):
+    assert [item.external_id for item in items(zipped(first))] == [
+        item.external_id for item in items(zipped(second))
+    ]
+
+
+def test_a_zip_gives_its_documents_by_path_and_passes_over_the_rest(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    members = {
+        "Woche 1\\U\u0308bung.txt": "Er kommt.",
+        "../oben.md": "Sie geht.",
+        "__MACOSX/._a.txt": "x",
+        "~$offen.docx": "x",
+        "bild.png": "x",
+        "innen.zip": zipped({"a.txt": "Ja."}),
+        "riesig.txt": bytes(limits.MAX_FILE_BYTES + 1),
+    }
+    assert {item.external_id: texts(item) for item in items(zipped(members), "kurs.zip")} == {
+        "Woche 1/Übung.txt": ["Er kommt."],
+        "../oben.md": ["Sie geht."],
+        "innen.zip": "nested_archive",
+        "riesig.txt": "file_too_large",
+    }
+    assert not [*tmp_path.iterdir(), *tmp_path.parent.glob("oben.md")]
+
+
+def test_a_member_with_a_password_fails_alone():
+    archive = bytearray(zipped({"a.txt": "Ja.", "b.txt": "Nein."}))
+    archive[archive.index(b"PK\x01\x02") + 8] |= 1
+    assert [texts(item) for item in items(bytes(archive))] == ["password_protected", ["Nein."]]
+
+
+@pytest.mark.parametrize(
+    ("archive", "filename", "code"),
+    [
+        (tarred(backup())[:-200], "a.mbz", "truncated_file"),
+        (zipped(backup())[:-200], "a.mbz", "truncated_file"),
+        (tarred({"a.txt": "Ja."}), "a.mbz", "mislabelled_file"),
+        (zipped({"a.txt": "Ja."}), "a.imscc", "mislabelled_file"),
+        (b"Hallo!", "a.zip", "mislabelled_file"),
+        (WRITERS["sheet.docx"](["Ja."]), "a.zip", "mislabelled_file"),
+        (zipped({"bild.png": "x"}), "a.zip", "no_documents"),
+    ],
+    ids=range(7),
+)
+def test_an_unusable_archive_is_refused_before_any_item(archive, filename, code):
+    with pytest.raises(InputError) as refusal:
+        read_course(io.BytesIO(archive), filename)
+    assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(
+    "archive", [tarred(backup()), zipped(dict.fromkeys(["a.txt", "b.txt"], "Ja. " * 99))], ids=["tar", "zip"]
+)
+@pytest.mark.parametrize(
+    ("limit", "code"),
+    [
+        ("MAX_ARCHIVE_BYTES", "archive_too_large"),
+        ("MAX_UNPACKED_BYTES", "unpacked_too_large"),
+        ("MAX_ARCHIVE_MEMBERS", "too_many_files"),
+        ("MAX_COURSE_ITEMS", "too_many_files"),
+    ],
+)
+def test_an_archive_past_a_limit_is_refused_before_any_item(monkeypatch, archive, limit, code):
+    monkeypatch.setattr(limits, limit, 1)
+    with pytest.raises(InputError) as refusal:
+        read_course(io.BytesIO(archive), None)
+    assert refusal.value.code == code
