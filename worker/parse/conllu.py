@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from shared import limits
 from shared.errors import InputError
 from shared.result import Skipped
+from worker.extract.refusals import text_too_long, too_many_passages
 from worker.parse.foreign_trees import depths, join_contractions, normalise, token
 from worker.parse.reading import PlacedSentence, Reading
 from worker.parse.sentence import ROOT, Sentence
@@ -46,8 +47,9 @@ def read_conllu(text: str) -> Reading:
         length = start + len(sentence.text)
         pieces += [gap, sentence.text]
         if length > limits.MAX_TEXT_CHARACTERS:
-            limit = f"{limits.MAX_TEXT_CHARACTERS:,}"
-            raise InputError("text_too_long", f"The sentences hold more than {limit} characters.")
+            raise text_too_long()
+        if len(sentences) + len(skipped) == limits.MAX_PASSAGES:
+            raise too_many_passages()
         if any(word.is_word for word in sentence.tokens):
             sentences.append(PlacedSentence(sentence, start, block, None))
         else:

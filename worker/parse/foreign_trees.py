@@ -15,7 +15,7 @@ def token(
     form, morph = text[slice(*span)], morphology(features or "")
     tag = stts_tag(xpos, upos, morph, form, relation)
     is_word = any(map(str.isalnum, form))
-    relation = "root" if head == 0 else relation
+    relation = "root" if head == 0 else "dep" if relation == "root" else relation
     return Token(
         index, form, lemma or form, upos or UPOS[tag], tag, morph, head - 1, relation, *span, is_word
     )

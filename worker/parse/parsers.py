@@ -1,7 +1,8 @@
-"""The parser that the settings choose."""
+"""The parser that the settings choose. One is never swapped for the other."""
 
-from pathlib import Path
+from importlib.util import find_spec
 
+from shared.downloads import parser_model
 from shared.errors import SetupError
 from shared.settings import Settings
 from worker.parse.sentence import Parser
@@ -9,23 +10,31 @@ from worker.parse.sentence import Parser
 
 def check_parser(settings: Settings) -> None:
     """Raises SetupError if the chosen parser cannot work. Loads and downloads nothing."""
-    if settings.parser_model and not (settings.parser_model / "config.cfg").is_file():
+    folder = settings.parser_model
+    if settings.parser == "spacy":
+        if folder and not (folder / "config.cfg").is_file():
+            raise SetupError(
+                f"LESBAR_PARSER_MODEL is {folder}, which holds no spaCy model (no config.cfg). "
+                "Unset it, or set it to the folder that `lesbar setup` prints."
+            )
+    elif find_spec("stanza") is None:
         raise SetupError(
-            f"LESBAR_PARSER_MODEL is {settings.parser_model}, which holds no spaCy model (no config.cfg). "
-            "Unset it, or set it to the folder that `lesbar setup` prints."
+            "LESBAR_PARSER is stanza, but Stanza is not installed. Install Lesbar with its extra, "
+            "as in `pip install '.[stanza]'`, or unset LESBAR_PARSER."
+        )
+    elif folder and not ((folder / "resources.json").is_file() and (folder / "de").is_dir()):
+        raise SetupError(
+            f"LESBAR_PARSER is stanza, but LESBAR_PARSER_MODEL is {folder}, which holds no German Stanza "
+            "models (resources.json and de/). Unset it, or fill it with stanza.download('de', model_dir=FOLDER)."
         )
 
 
 def load_parser(settings: Settings) -> Parser:
     check_parser(settings)
+    if settings.parser == "stanza":
+        from worker.parse.stanza_parser import StanzaParser
+
+        return StanzaParser(settings.parser_model)
     from worker.parse.spacy_parser import SpacyParser
 
-    return SpacyParser(_spacy_model(settings))
-
-
-def _spacy_model(settings: Settings) -> Path:
-    if settings.parser_model:
-        return settings.parser_model
-    from shared.downloads import parser_model
-
-    return parser_model(settings)
+    return SpacyParser(parser_model(settings))

@@ -16,6 +16,9 @@ from worker.parse.tagset import AUXILIARY_RELATIONS, FINITE, UPOS
 from worker.parse.tiger import TigerTree, to_universal
 from worker.parse.tokens import Span, token_spans
 
+# The caches never hold more of a word than this, however long a URL is.
+_LONGEST_FORM = 100
+
 
 @dataclass(slots=True)
 class _Piece:
@@ -56,6 +59,8 @@ class SpacyParser:
     def _prepare(self, sentence: Sentence, spans: list[Span]) -> _Piece:
         text = sentence.text
         forms = [text[start:end] for start, end in spans]
+        if max(map(len, forms)) > _LONGEST_FORM:
+            forms = [form[:_LONGEST_FORM] for form in forms]
         words = list(map(plain_form, forms))
         self._stand_ins.address_third_person(words)
         commands = self._stand_ins.commands(words)
@@ -104,9 +109,12 @@ class SpacyParser:
             "AUX" if relation in AUXILIARY_RELATIONS else UPOS[tag]
             for tag, relation in zip(tree.tags, relations, strict=True)
         ]
+        forms = tree.forms
+        if max(map(len, forms)) == _LONGEST_FORM:
+            forms = [piece.sentence.text[start:end] for start, end in piece.spans]
         starts, ends = zip(*piece.spans, strict=True)
         columns = (
-            tree.forms,
+            forms,
             lemmas,
             upos,
             tree.tags,

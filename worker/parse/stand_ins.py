@@ -31,7 +31,6 @@ _GENDER_MARK = re.compile(
     r"(?<=[^\W\d_]{2})(?:[*:·_]|/-?|\(-?)(innen\w*|in|nen|e?[mnrs]|e)\)?$|(?<=[a-z])(In(?:nen)?)$"
 )
 _CLITIC = re.compile(r"(?<=[a-zäöüß]{2})['’´`][sn]$")
-_LONGEST_WORD = 100
 
 
 _ARTICLES = word_set("den die das dem ein eine einen einem alle diese diesen dieses jede jeden jedes")
@@ -51,7 +50,7 @@ _NEVER_COMMANDS = word_set(
 @lru_cache(maxsize=65_536)
 def plain_form(word: str) -> str:
     """The word as a newspaper would print it."""
-    word = word[:_LONGEST_WORD].translate(_INVISIBLE) if not word.isalpha() else word[:_LONGEST_WORD]
+    word = word if word.isalpha() else word.translate(_INVISIBLE) or word
     if word in _REPLACED:
         return _REPLACED[word]
     if word.islower() and word.isalpha():

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
+from worker.parse.network.embedder import Embedder
 from worker.parse.network.encoder import Encoder
 from worker.parse.network.tagger import Tagger
 from worker.parse.network.transitions import TransitionParser
@@ -23,11 +24,12 @@ class GermanModel:
     def __init__(self, folder: Path) -> None:
         nlp = load_pipeline(folder)
         self.name = f"{nlp.lang}_{nlp.meta['name']}-{nlp.meta['version']}"
-        self._encoder = Encoder(nlp, folder)
+        self._encoder = Encoder(nlp)
+        self._embedder = Embedder(nlp, folder)
         self._tagger = Tagger(nlp, folder)
         self._parser = TransitionParser(nlp)
         self._threads = ThreadpoolController().select(user_api="blas")
-        self.rank = self._encoder.rank
+        self.rank = self._embedder.vocabulary.rank
 
     def annotate(self, sentences: Sequence[Sequence[str]]) -> list[TigerTree]:
         """A sentence is one or more words, each with the space after it if there is one."""
@@ -45,7 +47,8 @@ class GermanModel:
         words = [word for sentence in sentences for word in sentence]
         lengths = [len(sentence) for sentence in sentences]
         ends = [0, *accumulate(lengths)]
-        vectors = self._encoder.encode(words, lengths, cached=cached)
+        embeddings = self._embedder.look_up(words) if cached else self._embedder.embed(words)
+        vectors = self._encoder.encode(embeddings, lengths)
         forms = [word.removesuffix(" ") for word in words]
         tags, morphs, lemmas, unsure_words = self._tagger.tag(vectors, forms)
         arcs, unsure = self._parser.parse(vectors, lengths)

@@ -1,5 +1,6 @@
 """Vectors to trees: the model's arc-eager parser, held to one tree for each sentence."""
 
+from array import array
 from collections.abc import Generator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -63,7 +64,7 @@ class TransitionParser:
                 states += state
         all_scores, all_moves, all_words = [], [], []
         while walks:
-            columns = np.array(states).reshape(-1, _SLOTS + 1).T
+            columns = np.frombuffer(array("q", states), np.int64).reshape(-1, _SLOTS + 1).T
             hidden = np.add.reduce(slot_rows.take(columns[:_SLOTS] + slot_starts, axis=0))
             scores = np.maximum(hidden[:, : self._width], hidden[:, self._width :]).dot(self._score_weights)
             scores += self._score_bias.take(columns[_SLOTS], axis=0)

@@ -81,22 +81,19 @@ class NormedMaxout:
     """A maxout layer and the layer normalisation after it."""
 
     def __init__(self, maxout: Any, norm: Any) -> None:
-        weights, bias = maxout.get_param("W"), maxout.get_param("b")
-        self.width: int = weights.shape[0]
-        # A matrix for each piece, so that the maximum runs over whole arrays.
-        self._weights: Floats = np.ascontiguousarray(weights.transpose(1, 2, 0))
-        self._bias: Floats = np.ascontiguousarray(bias.T[:, None, :])
+        # Piece, input, unit: the maximum then runs over whole arrays.
+        self.weights: Floats = np.ascontiguousarray(maxout.get_param("W").transpose(1, 2, 0))
+        self.bias: Floats = np.ascontiguousarray(maxout.get_param("b").T[:, None, :])
         self._gain: Floats = norm.get_param("G")
         self._shift: Floats = norm.get_param("b")
-        self._average = np.full(self.width, 1 / self.width, np.float32)
+        self._average = np.full(len(self._gain), 1 / len(self._gain), np.float32)
 
-    def __call__(self, rows: Floats) -> Floats:
-        pieces = rows @ self._weights
-        pieces += self._bias
-        result: Floats = pieces.max(axis=0)
-        result -= (result @ self._average)[:, None]
-        variance = np.einsum("ij,ij->i", result, result) / np.float32(self.width)
-        result *= (1 / np.sqrt(variance + np.float32(1e-8)))[:, None]
+    def activate(self, pieces: Floats) -> Floats:
+        """The last three axes of `pieces` are piece, word and unit."""
+        result: Floats = np.maximum.reduce(pieces, axis=-3)
+        result -= (result @ self._average)[..., None]
+        variance = (result * result) @ self._average
+        result *= (1 / np.sqrt(variance + np.float32(1e-8)))[..., None]
         result *= self._gain
         result += self._shift
         return result

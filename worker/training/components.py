@@ -1,0 +1,139 @@
+"""How well the parts below the features work: parser, sentence boundaries, syllables, compounds."""
+
+import csv
+from collections.abc import Sequence
+from itertools import accumulate
+from pathlib import Path
+
+import numpy as np
+
+from shared.settings import Settings
+from worker.features.syllables import count_syllables
+from worker.features.words import word_of
+from worker.parse.foreign_trees import normalise
+from worker.parse.parsers import load_parser
+from worker.parse.segment import split_sentences
+from worker.parse.sentence import ROOT, Sentence, Token
+from worker.parse.spacy_parser import SpacyParser
+from worker.scoring.sentences import score_sentences
+from worker.training.gsd import gold_sentences
+from worker.training.report import Report, Table, number, percent
+from worker.training.textcomplexity import rated_sentences
+
+Figures = dict[str, float]
+_CONTENT_WORDS = frozenset({"NOUN", "VERB", "AUX", "ADJ"})
+
+
+def evaluate_components(data: Path, settings: Settings) -> Report:
+    parser = load_parser(settings)
+    gold = gold_sentences(data)
+    texts = [sentence.text for sentence in gold]
+    # Attachment judges our conversion; Stanza needs none.
+    attachment = evaluate_attachment(gold, parser) if isinstance(parser, SpacyParser) else {}
+    boundaries = evaluate_boundaries(texts, [rated.text for rated in rated_sentences(data)])
+    syllables, compounds = evaluate_syllables(data), evaluate_compounds(data)
+    shift = evaluate_score_shift([normalise(sentence) for sentence in gold], parser.parse(texts))
+    figures = {
+        "parser": parser.name,
+        "attachment": attachment,
+        "segmentation": boundaries,
+        "syllables": syllables,
+        "compounds": compounds,
+        "score_shift": shift,
+    }
+    trees = Table(
+        f"{parser.name} on GSD dev, with gold tokens",
+        ["Sentences", "UAS", "LAS", "UAS, words", "LAS, words", "UPOS", "Lemma"],
+        [[name, *map(number, scores.values())] for name, scores in attachment.items()],
+        "LAS is by main relation. The conversion's errors were read in the odd sentences only. "
+        "Lemmas are those of nouns, verbs and adjectives.",
+    )
+    rows = [
+        ["Rated sentences that get split", percent(boundaries["rated_split"])],
+        ["Boundaries in running GSD text: precision", percent(boundaries["precision"])],
+        ["Boundaries in running GSD text: recall", percent(boundaries["recall"])],
+        ["The same, after closing punctuation only", percent(boundaries["recall_after_punctuation"])],
+        [f"Syllable counts of {syllables['words']:,} words", percent(syllables["accuracy"])],
+        [f"Compounds of {compounds['compounds']:,} that get split", percent(compounds["split"])],
+        ["Splits that have the listed last part", percent(compounds["right_head"])],
+        ["Scores on gold against parsed trees: mean change", number(shift["mean"])],
+        ["Mean absolute change", number(shift["mean_absolute"])],
+        ["95th percentile of the absolute change", number(shift["p95_absolute"])],
+        ["Pearson correlation", number(shift["pearson"])],
+    ]
+    others = Table("Other components", ["Measure", "Result"], rows)
+    return Report(figures, [trees, others] if attachment else [others])
+
+
+def evaluate_attachment(gold: Sequence[Sentence], parser: SpacyParser) -> dict[str, Figures]:
+    spans = [[(token.start, token.end) for token in sentence.tokens] for sentence in gold]
+    parsed = parser.parse_tokenised([sentence.text for sentence in gold], spans)
+    parts = {"all": slice(None), "odd": slice(0, None, 2), "even": slice(1, None, 2)}
+    return {name: attachment_scores(gold[part], parsed[part]) for name, part in parts.items()}
+
+
+def attachment_scores(gold: Sequence[Sentence], parsed: Sequence[Sentence]) -> Figures:
+    pairs = [pair for a, b in zip(gold, parsed, strict=True) for pair in zip(a.tokens, b.tokens, strict=True)]
+    heads = np.array([a.head == b.head for a, b in pairs])
+    arcs = heads & [a.relation.partition(":")[0] == b.relation.partition(":")[0] for a, b in pairs]
+    words = np.array([a.upos != "PUNCT" for a, _ in pairs])
+    return {
+        "uas": float(heads.mean()),
+        "las": float(arcs.mean()),
+        "uas_words": float(heads[words].mean()),
+        "las_words": float(arcs[words].mean()),
+        "upos": _share([a.upos == b.upos for a, b in pairs]),
+        "lemma": _share([a.lemma.lower() == b.lemma.lower() for a, b in pairs if a.upos in _CONTENT_WORDS]),
+    }
+
+
+def evaluate_boundaries(running: Sequence[str], single: Sequence[str]) -> Figures:
+    """`running` is joined into one paragraph; each of `single` should stay whole."""
+    text = " ".join(running)
+    gold = {end - 1 for end in accumulate(len(sentence) + 1 for sentence in running[:-1])}
+    found = {end for _, end in split_sentences(text)[:-1]}
+    marked = {
+        end for end in gold if text[max(end - 6, 0) : end].rstrip("\"'“”«») ").endswith((".", "!", "?"))
+    }
+    return {
+        "rated_split": _share([len(split_sentences(sentence)) > 1 for sentence in single]),
+        "precision": _share([end in gold for end in found]),
+        "recall": _share([end in found for end in gold]),
+        "recall_after_punctuation": _share([end in found for end in marked]),
+    }
+
+
+def evaluate_syllables(data: Path) -> Figures:
+    with (data / "syllables" / "_full_list.csv").open(encoding="utf-8", newline="") as file:
+        right = [count_syllables(word) == pieces.count("|") + 1 for word, pieces in csv.reader(file)]
+    return {"words": len(right), "accuracy": _share(right)}
+
+
+def evaluate_compounds(data: Path) -> Figures:
+    """On the list's nouns of two or more parts whose last part is a noun; the rest are derivations."""
+    lines = (data / "compounds" / "wikidata_grouped_de.tsv").read_text("utf-8").splitlines()
+    splits = []
+    for noun, *parts in (line.split("\t") for line in lines):
+        heads = [part for part in parts if part.istitle() and noun.lower().endswith(part.lower())]
+        if noun.isalpha() and noun.istitle() and len(parts) > 1 and heads and heads[0] != noun:
+            token = Token(0, noun, noun, "NOUN", "NN", {}, ROOT, "root", 0, len(noun), is_word=True)
+            splits.append((word_of(token).parts, heads[0].casefold()))
+    # The list splits once, so 'Bahnhof' may stand for our 'bahn' and 'hof'.
+    right = [
+        any("".join(parts[cut:]) == head for cut in range(len(parts))) for parts, head in splits if parts[1:]
+    ]
+    return {"compounds": len(splits), "split": len(right) / len(splits), "right_head": _share(right)}
+
+
+def evaluate_score_shift(gold: Sequence[Sentence], parsed: Sequence[Sentence]) -> Figures:
+    before, after = score_sentences(gold), score_sentences(parsed)
+    return {
+        "mean": float((after - before).mean()),
+        "mean_absolute": float(abs(after - before).mean()),
+        "p95_absolute": float(np.percentile(abs(after - before), 95)),
+        "pearson": float(np.corrcoef(before, after)[0, 1]),
+    }
+
+
+def _share(outcomes: Sequence[bool]) -> float:
+    return sum(outcomes) / len(outcomes)
