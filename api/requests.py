@@ -213,7 +213,10 @@ class DocumentQuery(Paging):
     too_hard_for: Level | None = Field(default=None, description="Those that do not fit this target level.")
     updated_after: Moment | None = None
     updated_before: Moment | None = None
-    sort: Order = Field(default="newest", description="`hardest` goes by the mean score.")
+    sort: Order | None = Field(
+        default=None,
+        description="Left out: `newest`, or `updated` with a date. `hardest` goes by the mean score.",
+    )
 
 
 class SentenceQuery(Paging, Target):

@@ -71,7 +71,7 @@ class Settings(BaseSettings):
     @property
     def sqlite_path(self) -> Path | None:
         scheme, _, path = self.database.partition(":///")
-        return Path(path) if scheme.startswith("sqlite") else None
+        return Path(path) if scheme == "sqlite" and path not in ("", ":memory:") else None
 
     @property
     def redis_socket(self) -> Path:

@@ -15,6 +15,7 @@ from shared.queue import QueueClient
 from shared.settings import Settings
 from shared.storage.database import Database
 from shared.storage.retention import apply_retention, clear_away
+from shared.storage.scrubbing import scrub
 from worker.sweeper import Sweeper
 from worker.webhooks import Courier
 
@@ -63,6 +64,7 @@ def run_beat(settings: Settings | None = None) -> None:
             "webhooks": (min(interval, 1), courier.dispatch),
             "clear_away": (interval * 12, partial(clear_away, database, settings)),
             "retention": (interval * 120, partial(apply_retention, database, settings)),
+            "rewrite": (interval * 120, partial(scrub, database, whatever_the_size=True)),
             "statistics": (interval * 120, database.update_statistics),
         }
         queue.celery.conf.beat_schedule = {

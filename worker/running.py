@@ -20,6 +20,7 @@ from shared.storage import leases
 from shared.storage.database import Database
 from shared.storage.leases import Lease, LeaseLost
 from shared.storage.results import current_analyzer, store_result
+from shared.storage.scrubbing import scrub
 from shared.storage.tables import submissions
 from worker.expanding import expand_archive
 from worker.extract.blocks import Source
@@ -64,7 +65,7 @@ class Runner:
         )
         count_attempt(self.queue, lease.queue, outcome, seconds)
         if lease.batch_id is not None:
-            self.database.scrub()
+            scrub(self.database)
 
     def _claim(self, job_id: str) -> Lease | None:
         with self.database.read() as connection:

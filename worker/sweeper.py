@@ -8,6 +8,7 @@ from shared.counters import count
 from shared.queue import QUEUES, Message, Queue, QueueClient
 from shared.storage import backlog, leases
 from shared.storage.database import Database
+from shared.storage.scrubbing import scrub
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class Sweeper:
             log.error("Jobs failed after their last attempt", extra={"count": failed})
             count(self.queue, {"abandoned": failed})
             # One of them may have been an archive.
-            self.database.scrub()
+            scrub(self.database)
 
     def _resend_lost(self, name: Queue) -> None:
         missed_before, self.missed[name] = self.missed[name], set()

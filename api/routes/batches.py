@@ -20,6 +20,7 @@ from shared.refusals import Refusal
 from shared.storage import batches
 from shared.storage.batches import MAX_BATCH_ITEMS, Rejection
 from shared.storage.paging import Window
+from shared.storage.scrubbing import scrub
 from shared.storage.submissions import Submission
 
 MAX_JSON_BYTES = 25 * MEGABYTE
@@ -68,7 +69,7 @@ def cancel_batch(batch_id: str) -> Batch:
     backend().database.write(batches.cancel_batch, current_scope(), batch_id)
     batch = _read(batch_id, Window(MAX_BATCH_ITEMS))
     if batch.state == "cancelled":
-        backend().database.scrub()
+        scrub(backend().database)
     return batch
 
 

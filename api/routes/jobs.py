@@ -19,6 +19,7 @@ from shared.result import Result
 from shared.storage import jobs
 from shared.storage.paging import Window
 from shared.storage.results import job_result
+from shared.storage.scrubbing import scrub
 from shared.storage.submissions import Submission
 
 # JSON may spell one character as two escapes of six bytes.
@@ -99,7 +100,10 @@ def get_result(job_id: str, query: ResultQuery) -> Response:
 @blueprint.output(Job)
 def cancel_job(job_id: str) -> Job:
     """Cancel a queued or running job."""
-    return backend().database.write(jobs.cancel_job, current_scope(), job_id)
+    job = backend().database.write(jobs.cancel_job, current_scope(), job_id)
+    if job.kind == "archive":
+        scrub(backend().database)
+    return job
 
 
 @blueprint.post("/jobs/<job_id>/retry")

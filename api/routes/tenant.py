@@ -9,6 +9,7 @@ from api.context import backend
 from api.openapi import NO_CONTENT, download
 from shared.storage import erasure, tenants
 from shared.storage.export import export_tenant
+from shared.storage.scrubbing import scrub
 
 JSON_LINES = "application/x-ndjson"
 
@@ -49,7 +50,7 @@ def erase_tenant() -> Response:
     with database.read() as connection:
         is_repeat = tenants.is_key_of_erased_tenant(connection, bearer_token())
     if is_repeat:
-        database.scrub()
+        scrub(database)
     else:
         erasure.erase_tenant(database, current_scope())
     return Response(status=204)

@@ -52,16 +52,16 @@ def erase(tenant: str) -> None:
     from shared.storage.erasure import erase_tenant
     from shared.storage.schema import open_database
     from shared.storage.scope import Scope
+    from shared.storage.scrubbing import scrub
     from shared.storage.tenants import find_tenant
 
     with open_database(Settings()) as database:
         with database.read() as connection:
             tenant_id = find_tenant(connection, tenant)
         try:
-            if tenant_id is None:
-                database.scrub()
-            else:
+            if tenant_id is not None:
                 erase_tenant(database, Scope(tenant_id))
+            scrub(database, whatever_the_size=True)
         except Refusal as refusal:
             raise click.ClickException(refusal.message) from None
     click.echo(

@@ -87,6 +87,18 @@ def upgrade() -> None:
         sqlite_where=sa.text("level IS NOT NULL"),
         postgresql_where=sa.text("level IS NOT NULL"),
     )
+    op.create_index(
+        "documents_hardest_too_hard_idx",
+        "documents",
+        ["tenant_id", "levels_exceeded", "difficulty", "id"],
+        sqlite_where=sa.text("result_id IS NOT NULL"),
+        postgresql_where=sa.text("result_id IS NOT NULL"),
+    )
+    op.create_index(
+        "documents_tenant_id_course_id_difficulty_id_idx",
+        "documents",
+        ["tenant_id", "course_id", "difficulty", "id"],
+    )
     op.create_index("documents_tenant_id_course_id_id_idx", "documents", ["tenant_id", "course_id", "id"])
     op.create_index("documents_tenant_id_difficulty_id_idx", "documents", ["tenant_id", "difficulty", "id"])
     op.create_index(
@@ -94,6 +106,13 @@ def upgrade() -> None:
     )
     op.create_index("documents_tenant_id_id_idx", "documents", ["tenant_id", "id"])
     op.create_index("documents_tenant_id_updated_at_id_idx", "documents", ["tenant_id", "updated_at", "id"])
+    op.create_index(
+        "documents_too_hard_idx",
+        "documents",
+        ["tenant_id", "levels_exceeded", "id"],
+        sqlite_where=sa.text("result_id IS NOT NULL"),
+        postgresql_where=sa.text("result_id IS NOT NULL"),
+    )
     op.create_table(
         "events",
         sa.Column("id", sa.String(length=32), nullable=False),

@@ -6,7 +6,7 @@ import weakref
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
 from shared.errors import SetupError
@@ -28,7 +28,7 @@ class Database:
         self.is_sqlite = settings.sqlite_path is not None
         try:
             self.engine = _sqlite_engine(settings) if self.is_sqlite else _postgresql_engine(settings)
-        except (ArgumentError, ImportError, ValueError):
+        except (ArgumentError, ValueError):
             forms = "postgresql://USER:PASSWORD@HOST/NAME or sqlite:////PATH"
             raise SetupError(f"LESBAR_DATABASE_URL must have the form {forms}.") from None
         _engines.add(self.engine)
@@ -59,14 +59,6 @@ class Database:
                 race = error
         raise Refusal(409, "conflict", "Other requests changed the same data. Try again.", 1) from race
 
-    def scrub(self) -> None:
-        """After an erasure: SQLite has zeroed the freed pages, but its log still holds the old ones."""
-        if not self.is_sqlite:
-            return
-        with self.read() as connection:
-            if connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                raise Refusal(503, "busy", "The data is deleted but not yet overwritten. Try again.", 1)
-
     def update_statistics(self) -> None:
         """SQLite needs them to choose between indexes. PostgreSQL gathers its own."""
         if self.is_sqlite:
@@ -80,7 +72,7 @@ class Database:
 
 def _sqlite_engine(settings: Settings) -> Engine:
     engine = create_engine(
-        settings.database,
+        URL.create("sqlite", database=str(settings.sqlite_path)),
         isolation_level="AUTOCOMMIT",
         hide_parameters=True,
         connect_args={"timeout": SQLITE_BUSY_SECONDS},
@@ -102,6 +94,8 @@ def _sqlite_engine(settings: Settings) -> Engine:
 
 
 def _postgresql_engine(settings: Settings) -> Engine:
+    if not settings.database.startswith("postgresql+psycopg://"):
+        raise ValueError
     engine = create_engine(
         settings.database,
         isolation_level="AUTOCOMMIT",

@@ -4,11 +4,12 @@ The tables' foreign keys carry each DELETE on to sources, jobs, results, sentenc
 idempotency keys. A worker whose job has gone finds its lease lost and stores nothing.
 """
 
-from sqlalchemy import ColumnElement, Connection, delete, select
+from sqlalchemy import ColumnElement, Connection, Delete, delete, select
 
 from shared.storage.database import Database
 from shared.storage.events import record_events
 from shared.storage.scope import Scope
+from shared.storage.scrubbing import note_erasure, scrub
 from shared.storage.tables import batch_items, batches, documents, jobs, submissions, tenants
 
 # In one transaction. Other writers get their turn in between.
@@ -17,38 +18,41 @@ DOCUMENTS_AT_ONCE = 200
 
 def erase_document(database: Database, scope: Scope, document_id: str) -> None:
     erase_documents(database, scope.covers(documents) & (documents.c.id == document_id))
-    database.scrub()
+    scrub(database)
 
 
 def erase_course(database: Database, scope: Scope, course_id: str) -> None:
-    def erase_the_rest(connection: Connection) -> None:
-        connection.execute(delete(batches).where(scope.covers(batches), batches.c.course_id == course_id))
-        drafts = select(jobs.c.submission_id).where(
-            scope.covers(jobs), jobs.c.course_id == course_id, jobs.c.version.is_(None)
-        )
-        connection.execute(delete(submissions).where(submissions.c.id.in_(drafts)))
-        own_batches = select(batches.c.id).where(scope.covers(batches))
-        connection.execute(
-            delete(batch_items).where(
-                batch_items.c.job_id.is_(None),
-                batch_items.c.course_id == course_id,
-                batch_items.c.batch_id.in_(own_batches),
-            )
-        )
-
-    # First, since an archive that is being expanded would go on making documents.
-    database.write(erase_the_rest)
+    drafts = select(jobs.c.submission_id).where(
+        scope.covers(jobs), jobs.c.course_id == course_id, jobs.c.version.is_(None)
+    )
+    rejected = (
+        batch_items.c.job_id.is_(None)
+        & (batch_items.c.course_id == course_id)
+        & batch_items.c.batch_id.in_(select(batches.c.id).where(scope.covers(batches)))
+    )
+    # Before the documents, since an archive that is being expanded would go on making them.
+    database.write(
+        erase_rows,
+        delete(batches).where(scope.covers(batches), batches.c.course_id == course_id),
+        delete(submissions).where(submissions.c.id.in_(drafts)),
+        delete(batch_items).where(rejected),
+    )
     erase_documents(database, scope.covers(documents) & (documents.c.course_id == course_id))
-    database.scrub()
+    scrub(database)
 
 
 def erase_tenant(database: Database, scope: Scope) -> None:
     scope.require_key()
     erase_documents(database, scope.covers(documents))
-    database.write(
-        lambda connection: connection.execute(delete(tenants).where(tenants.c.id == scope.tenant_id))
-    )
-    database.scrub()
+    database.write(erase_rows, delete(tenants).where(tenants.c.id == scope.tenant_id))
+    scrub(database)
+
+
+def erase_rows(connection: Connection, *statements: Delete) -> int:
+    """The caller scrubs."""
+    if erased := sum(connection.execute(statement).rowcount for statement in statements):
+        note_erasure(connection)
+    return erased
 
 
 def erase_documents(database: Database, which: ColumnElement[bool]) -> int:
@@ -75,7 +79,7 @@ def _erase_some(connection: Connection, which: ColumnElement[bool]) -> int:
                 == tenant_id,
             )
         )
-    connection.execute(delete(documents).where(documents.c.id.in_([row.id for row in rows])))
+    erase_rows(connection, delete(documents).where(documents.c.id.in_([row.id for row in rows])))
     record_events(
         connection,
         [{"tenant_id": row.tenant_id, "type": "document.erased", "document_id": row.id} for row in rows],

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Select, select, union_all, update
 
 from shared.records import Document, Page, Version
 from shared.refusals import not_found
 from shared.result import LEVELS, Level
 from shared.storage.clock import now
 from shared.storage.jobs import failure
-from shared.storage.paging import Window, read_page
+from shared.storage.paging import Window, page_query, read_page
 from shared.storage.results import OVERVIEW, judge, model_of, no_result
 from shared.storage.scope import Scope
 from shared.storage.tables import documents, jobs, results, submissions
@@ -26,7 +26,6 @@ _SORT_KEYS: dict[Order, list[ColumnElement[Any]]] = {
 
 _JOB_STATE = jobs.c["state", "error_code", "error_message"]
 
-# Outer joins, although each document has a job: they keep the planner to the documents' indexes.
 DOCUMENTS = select(documents, *_JOB_STATE, *OVERVIEW).select_from(
     documents.outerjoin(jobs, jobs.c.id == documents.c.job_id).outerjoin(
         results, results.c.job_id == documents.c.result_id
@@ -70,8 +69,6 @@ class DocumentFilter:
         for column in ("course_id", "external_id", "level"):
             if (value := getattr(self, column)) is not None:
                 query = query.where(documents.c[column] == value)
-        if self.too_hard_for is not None:
-            query = query.where(documents.c.levels_exceeded > LEVELS.index(self.too_hard_for))
         if self.updated_after is not None:
             query = query.where(documents.c.updated_at >= self.updated_after)
         if self.updated_before is not None:
@@ -80,10 +77,23 @@ class DocumentFilter:
 
 
 def list_documents(
-    connection: Connection, scope: Scope, wanted: DocumentFilter, window: Window, sort: Order = "newest"
+    connection: Connection, scope: Scope, wanted: DocumentFilter, window: Window, sort: Order | None = None
 ) -> Page[Document]:
-    query = wanted.apply(DOCUMENTS.where(scope.covers(documents)))
-    rows, cursor = read_page(connection, query, _SORT_KEYS[sort], window, descending=True)
+    keys = _SORT_KEYS[sort or ("updated" if wanted.updated_after or wanted.updated_before else "newest")]
+    matching = wanted.apply(select(documents.c.id).where(scope.covers(documents)))
+    parts = [matching]
+    if wanted.too_hard_for is not None:
+        counts = range(LEVELS.index(wanted.too_hard_for) + 1, len(LEVELS) + 1)
+        if scope.course_id or wanted.course_id or wanted.external_id:
+            parts = [matching.where(documents.c.levels_exceeded + 0 >= counts.start)]
+        else:
+            # An index is in order only within one count, so each gives its own first page.
+            scored = matching.where(documents.c.result_id.is_not(None))
+            parts = [scored.where(documents.c.levels_exceeded == count) for count in counts]
+    # The ids are chosen first, so that only a page's worth of results is ever joined.
+    pages = (page_query(part, keys, window, descending=True).subquery().select() for part in parts)
+    query = DOCUMENTS.where(documents.c.id.in_(union_all(*pages)))
+    rows, cursor = read_page(connection, query, keys, Window(window.limit), descending=True)
     return Page[Document](items=[_as_document(row, wanted.too_hard_for) for row in rows], next=cursor)
 
 

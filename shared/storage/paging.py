@@ -31,16 +31,22 @@ def read_page(
     descending: bool = False,
 ) -> tuple[Sequence[Row[Any]], str | None]:
     """The rows in the order of `keys`, which together are unique, and the next page's cursor."""
+    query = query.add_columns(*(key.label(f"sort_{index}") for index, key in enumerate(keys)))
+    rows = connection.execute(page_query(query, keys, window, descending=descending)).all()
+    if len(rows) <= window.limit:
+        return rows, None
+    return rows[:-1], encode_cursor(*rows[-2][-len(keys) :])
+
+
+def page_query(
+    query: Select[Any], keys: Sequence[ColumnElement[Any]], window: Window, *, descending: bool
+) -> Select[Any]:
+    """One row more than the window, to tell whether there is a next page."""
     if window.cursor is not None:
         values = decode_cursor(window.cursor, *map(_python_type, keys))
         last = tuple_(*(literal(value, key.type) for key, value in zip(keys, values, strict=True)))
         query = query.where(tuple_(*keys) < last if descending else tuple_(*keys) > last)
-    query = query.add_columns(*(key.label(f"sort_{index}") for index, key in enumerate(keys)))
-    query = query.order_by(*(key.desc() if descending else key for key in keys)).limit(window.limit + 1)
-    rows = connection.execute(query).all()
-    if len(rows) <= window.limit:
-        return rows, None
-    return rows[:-1], encode_cursor(*rows[-2][-len(keys) :])
+    return query.order_by(*(key.desc() if descending else key for key in keys)).limit(window.limit + 1)
 
 
 def encode_cursor(*values: float | str | datetime) -> str:

@@ -6,10 +6,11 @@ from shared.settings import Settings
 from shared.storage.archives import discard_abandoned_archives
 from shared.storage.clock import now
 from shared.storage.database import Database
-from shared.storage.erasure import erase_documents
+from shared.storage.erasure import erase_documents, erase_rows
 from shared.storage.events import number_events
 from shared.storage.idempotency import forget_old_keys
 from shared.storage.jobs import UNINDEXED_STATE
+from shared.storage.scrubbing import scrub
 from shared.storage.tables import batch_items, batches, documents, events, jobs, submissions, tenants
 from shared.storage.tenants import list_tenants
 
@@ -22,7 +23,7 @@ def clear_away(database: Database, settings: Settings) -> None:
     database.write(forget_old_keys)
     texts = database.write(_expire_drafts, settings.draft_retention_minutes * 60)
     if texts + database.write(discard_abandoned_archives):
-        database.scrub()
+        scrub(database)
 
 
 def apply_retention(database: Database, settings: Settings) -> None:
@@ -41,7 +42,7 @@ def apply_retention(database: Database, settings: Settings) -> None:
             number_events(database, tenant.id)
             database.write(_expire_events, tenant.id, days * DAY)
     if deleted:
-        database.scrub()
+        scrub(database)
 
 
 def _expire_drafts(connection: Connection, seconds: float) -> int:
@@ -54,7 +55,7 @@ def _expire_batches(connection: Connection, seconds: float) -> int:
     has_document = exists().where(batch_items.c.batch_id == batches.c.id, batch_items.c.job_id.is_not(None))
     unread = exists().where(jobs.c.batch_id == batches.c.id, UNINDEXED_STATE.in_(["queued", "running"]))
     old = delete(batches).where(batches.c.created_at < now(-seconds), ~has_document, ~unread)
-    return connection.execute(old).rowcount
+    return erase_rows(connection, old)
 
 
 def _expire_versions(connection: Connection, seconds: float) -> int:
@@ -65,7 +66,7 @@ def _expire_versions(connection: Connection, seconds: float) -> int:
         .where(submissions.c.version != documents.c.version, submissions.c.created_at < now(-seconds))
     )
     ids = connection.scalars(old.limit(VERSIONS_AT_ONCE)).all()
-    return connection.execute(delete(submissions).where(submissions.c.id.in_(ids))).rowcount
+    return erase_rows(connection, delete(submissions).where(submissions.c.id.in_(ids)))
 
 
 def _expire_events(connection: Connection, tenant_id: int, seconds: float) -> None:

@@ -51,7 +51,10 @@ def test_the_longest_text_is_taken_however_json_spells_it(client):
 def test_json_is_read_with_a_byte_order_mark_and_without_a_content_type(client):
     body = json.dumps({"text": EASY}).encode("utf-8-sig")
     assert accepted(client.post("/v1/jobs", data=body, content_type="application/x-www-form-urlencoded"))
-    assert refusal(client.post("/v1/jobs", data=EASY, content_type="text/plain")) == (415, "unsupported_media_type")
+    assert refusal(client.post("/v1/jobs", data=EASY, content_type="text/plain")) == (
+        415,
+        "unsupported_media_type",
+    )
 
 
 def test_a_wrong_upload_is_refused_with_where_it_belongs(client):
@@ -74,7 +77,9 @@ def test_a_file_one_byte_over_the_limit_is_refused(client):
 
 def test_an_archive_over_the_limit_is_refused_unread(client):
     claim = {"CONTENT_LENGTH": str(600 * 2**20)}
-    response = client.post("/v1/batches", content_type="multipart/form-data; boundary=a", environ_overrides=claim)
+    response = client.post(
+        "/v1/batches", content_type="multipart/form-data; boundary=a", environ_overrides=claim
+    )
     assert refusal(response) == (413, "archive_too_large")
 
 

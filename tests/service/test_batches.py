@@ -46,7 +46,10 @@ def test_a_batch_holds_up_to_500_items(client):
     assert client.read_all(f"/v1/batches/{batch['id']}", limit=200) == batch["items"]
     assert read(client, batch, limit=0)["items"] == []
     for count in (0, 501):
-        assert refusal(client.post("/v1/batches", json={"items": [{"text": ""}] * count})) == (422, "invalid_field")
+        assert refusal(client.post("/v1/batches", json={"items": [{"text": ""}] * count})) == (
+            422,
+            "invalid_field",
+        )
 
 
 def test_items_with_one_external_id_count_one_after_the_other(rig, client):
@@ -157,7 +160,9 @@ def test_erasing_a_course_stops_its_import(rig, client, after_each_group):
     after_each_group(lambda: client.delete("/v1/courses/kurs"))
     client.upload("/v1/batches", FIVE_FILES, "kurs.zip")
     rig.work()
-    assert [rig.count(table) for table in (tables.documents, tables.archive_chunks, tables.batches)] == [0] * 3
+    assert [rig.count(table) for table in (tables.documents, tables.archive_chunks, tables.batches)] == [
+        0
+    ] * 3
 
 
 def test_an_archive_whose_request_died_is_cleared_away(rig, client, tmp_path):

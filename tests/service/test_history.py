@@ -30,14 +30,16 @@ def test_documents_are_filtered_sorted_and_paged(rig, client):
     assert names(client) == ["other", "empty", "mixed", "hard", "easy"]
     assert names(client, course_id="7", sort="hardest") == ["hard", "mixed", "easy", "empty"]
     assert names(client, course_id="7", too_hard_for="B1", sort="hardest") == ["hard", "mixed"]
+    assert names(client, too_hard_for="B1") == ["other", "mixed", "hard"]
+    assert names(client, too_hard_for="B1", sort="hardest") == names(client, sort="hardest")[:3]
     (hard,) = client.read("/v1/documents", external_id="hard")["items"]
     assert names(client, level=hard["summary"]["level"]) == ["hard"]
     rig.age(tables.documents.c.updated_at, days=4000)
     edited = client.document(client.submit("Neu.", external_id="mixed"))["updated_at"]
-    assert names(client, sort="updated") [0] == "mixed"
+    assert names(client, sort="updated")[0] == "mixed"
     assert sorted(names(client, sort="updated")) == sorted(names(client))
     assert names(client, updated_after=edited) == ["mixed"]
-    assert names(client, updated_before=edited[:10]) == ["other", "empty", "hard", "easy"]
+    assert names(client, updated_before=edited[:10], sort="newest") == ["other", "empty", "hard", "easy"]
 
 
 def test_paging_skips_none_of_many_equally_hard_documents(rig, client):
@@ -49,7 +51,9 @@ def test_paging_skips_none_of_many_equally_hard_documents(rig, client):
 def test_a_document_is_relabelled_without_a_new_version(rig, client):
     job = client.submit(MIXED, title="Alt", course_id="7")
     rig.work()
-    changed = client.patch(f"/v1/documents/{job['document_id']}", json={"course_id": None, "target_level": "A2"}).json
+    changed = client.patch(
+        f"/v1/documents/{job['document_id']}", json={"course_id": None, "target_level": "A2"}
+    ).json
     assert (changed["title"], changed["course_id"], changed["version"]) == ("Alt", None, 1)
     assert changed["summary"]["barriers"] == [1]
 

@@ -49,7 +49,10 @@ def test_one_result_serves_any_target_level(rig, client):
 def test_features_come_only_from_a_job_that_computed_them(rig, client):
     plain = client.submit(external_id="page")
     rig.work()
-    assert refusal(client.get(f"/v1/jobs/{plain['id']}/result?features=true")) == (409, "features_not_computed")
+    assert refusal(client.get(f"/v1/jobs/{plain['id']}/result?features=true")) == (
+        409,
+        "features_not_computed",
+    )
     full = client.submit(external_id="page", features=True)
     rig.work()
     assert (full["outcome"], full["version"]) == ("reanalysed", 1)
@@ -74,12 +77,16 @@ def test_html_and_conllu_arrive_as_text(rig, client):
     ]
     rig.work()
     for job in jobs:
-        assert [s["text"] for s in client.read(f"/v1/jobs/{job['id']}/result")["sentences"]] == ["Anna lacht."]
+        assert [s["text"] for s in client.read(f"/v1/jobs/{job['id']}/result")["sentences"]] == [
+            "Anna lacht."
+        ]
 
 
 def test_an_uploaded_file_is_analysed_and_can_be_downloaded_again(rig, client):
     content = "Die Bären schlafen im Winter.".encode("cp1252")
-    job = accepted(client.upload("/v1/jobs", content, "Texte/Bären.txt", target_level="A2", title="", draft="0"))
+    job = accepted(
+        client.upload("/v1/jobs", content, "Texte/Bären.txt", target_level="A2", title="", draft="0")
+    )
     rig.work()
     result = client.read(f"/v1/jobs/{job['id']}/result")
     assert (result["text"], result["summary"]["target_level"]) == ("Die Bären schlafen im Winter.", "A2")

@@ -88,7 +88,9 @@ def test_racing_requests_with_the_same_content_make_one_version(rig):
 
 def test_racing_edits_get_a_version_each_and_the_latest_is_current(rig, client):
     edits = [
-        lambda client, day=day: client.submit(f"Tag {day}.", external_id="a", source_modified_at=f"2026-03-0{day}")
+        lambda client, day=day: client.submit(
+            f"Tag {day}.", external_id="a", source_modified_at=f"2026-03-0{day}"
+        )
         for day in range(1, 9)
     ]
     jobs = at_once(rig, edits)
