@@ -1,6 +1,5 @@
 """The whole analysis, which the task and `lesbar analyze` both call."""
 
-import json
 import math
 from collections.abc import Callable, Sequence
 
@@ -19,11 +18,12 @@ from worker.features.tally import Batch
 from worker.parse.parsers import load_parser
 from worker.parse.read import read
 from worker.parse.reading import PlacedSentence
-from worker.scoring import reasons
-from worker.scoring.audience import AudienceModel
+from worker.scoring import audience
+from worker.scoring.default_model import DefaultModel
 from worker.scoring.levels import FEWEST_SENTENCES, FEWEST_WORDS, LevelScale
+from worker.scoring.linear import LinearModel
 from worker.scoring.profile import histogram_of, profile_of
-from worker.scoring.sentences import shipped_model
+from worker.scoring.reasons import Explainer
 
 # Each sentence has some 900 features.
 MAX_SENTENCES_WITH_FEATURES = 3_000
@@ -39,11 +39,10 @@ class Analyzer:
     def __init__(self, settings: Settings) -> None:
         self._parser = load_parser(settings)
         self.model = ModelInfo(version=model_version(), parser=self._parser.name)
-        self._sentences = shipped_model("default")
-        baselines = json.loads((MODELS / reasons.FILE).read_bytes())
-        self._explainer = reasons.Explainer(self._sentences.linear.scaling.names, baselines)
+        self._sentences = DefaultModel.load(MODELS)
+        self._explainer = Explainer(self._sentences)
         self._levels = LevelScale.load(MODELS)
-        self._audience = AudienceModel.load(MODELS)
+        self._audience = LinearModel.load(MODELS / audience.FILE)
         self._counts = Formulary([BY_NAME[name] for name in ("words", "syllables", *_FORMULAS)], COUNTERS)
         self._catalogue = Formulary(FEATURES, COUNTERS)
         # Tables load on first use. Loaded now, they are shared with every process forked later.
@@ -87,9 +86,10 @@ class Analyzer:
         return result
 
     def _score(self, batch: Batch, places: Sequence[PlacedSentence], counts: Floats) -> list[ScoredSentence]:
-        terms = self._sentences.terms(batch)
-        numbers = np.column_stack([terms.scores, *self._sentences.intervals.around(terms.scores), counts])
-        explained = self._explainer.reasons(batch, terms, [place.start for place in places])
+        inputs = self._sentences.read(batch)
+        scores = self._sentences.score(inputs.vectors)
+        numbers = np.column_stack([scores, *self._sentences.intervals(scores), counts])
+        explained = self._explainer.reasons(batch, inputs, scores, [place.start for place in places])
         return [
             ScoredSentence(
                 text=place.sentence.text,
@@ -136,7 +136,7 @@ class Analyzer:
             summary.level = self._levels.level(summary.score)
             summary.level_probabilities = self._levels.probabilities(summary.score)
             summary.level_reason = None
-            summary.p_adult = round(self._audience.p_adult(document), 4)
+            summary.p_adult = round(audience.p_adult(self._audience, document), 6)
         return summary
 
     def _add_features(self, document: Batch, sentences: list[ScoredSentence], summary: Summary) -> None:

@@ -1,17 +1,10 @@
 """The 2012 paper's question: was a text written for adults or for children?"""
 
-import json
-import math
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import accumulate, pairwise
-from pathlib import Path
-from typing import Self
 
 import numpy as np
 
-from worker.features.catalogue import BY_NAME, COUNTERS
-from worker.features.measuring import Formulary
 from worker.features.tally import Batch
 from worker.scoring.linear import LinearModel
 
@@ -22,26 +15,9 @@ EXCERPT_TOKENS = 250
 MOST_EXCERPTS = 8
 
 
-class AudienceModel:
-    def __init__(self, log_odds: LinearModel) -> None:
-        self.log_odds = log_odds
-
-    @cached_property
-    def formulary(self) -> Formulary:
-        return Formulary([BY_NAME[name] for name in self.log_odds.scaling.names], COUNTERS)
-
-    def p_adult(self, document: Batch) -> float:
-        values = np.array([self.formulary.of_document(excerpt) for excerpt in _excerpts(document)])
-        return sum(0.5 + math.tanh(odds / 2) / 2 for odds in self.log_odds.predict(values).tolist()) / len(
-            values
-        )
-
-    def save(self, folder: Path) -> None:
-        (folder / FILE).write_text(json.dumps(self.log_odds.as_json()) + "\n", "utf-8")
-
-    @classmethod
-    def load(cls, folder: Path) -> Self:
-        return cls(LinearModel.from_json(json.loads((folder / FILE).read_bytes())))
+def p_adult(log_odds: LinearModel, document: Batch) -> float:
+    values = np.array([log_odds.scaling.formulary.of_document(excerpt) for excerpt in _excerpts(document)])
+    return float(np.mean(1 + np.tanh(log_odds.predict(values) / 2)) / 2)
 
 
 def _excerpts(document: Batch) -> Iterator[Batch]:

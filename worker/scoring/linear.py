@@ -1,12 +1,19 @@
 """Linear models over named features, with the statistics of the data that they were fitted on."""
 
+import json
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from worker.features.catalogue import BY_NAME, COUNTERS
 from worker.features.declaration import Floats
+from worker.features.measuring import Formulary
+
+_STATISTICS = ("logarithmic", "low", "high", "mean", "deviation")
 
 
 @dataclass(frozen=True)
@@ -22,16 +29,33 @@ class Scaling:
     mean: Floats
     deviation: Floats
 
+    @cached_property
+    def formulary(self) -> Formulary:
+        return Formulary([BY_NAME[name] for name in self.names], COUNTERS)
+
     def z_scores(self, values: Floats) -> Floats:
-        bounded = np.clip(with_logarithms(values, self.logarithmic), self.low, self.high)
-        scores = (bounded - self.mean) / self.deviation
+        scores = with_logarithms(values, self.logarithmic).clip(self.low, self.high)
+        scores -= self.mean
+        scores /= self.deviation
         scores[np.isnan(scores)] = 0
         return scores
 
+    def as_json(self) -> dict[str, dict[str, Any]]:
+        rows = zip(*(getattr(self, statistic).tolist() for statistic in _STATISTICS), strict=True)
+        return {
+            name: dict(zip(_STATISTICS, row, strict=True)) for name, row in zip(self.names, rows, strict=True)
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, dict[str, Any]]) -> Self:
+        return cls(tuple(stored), *(np.array([row[key] for row in stored.values()]) for key in _STATISTICS))
+
 
 def with_logarithms(values: Floats, logarithmic: NDArray[np.bool_]) -> Floats:
+    values = values.copy()
     # Unlike log, arcsinh is defined at 0 and below.
-    return np.arcsinh(values, out=values.copy(), where=logarithmic)
+    values[:, logarithmic] = np.arcsinh(values[:, logarithmic])
+    return values
 
 
 @dataclass(frozen=True)
@@ -40,28 +64,16 @@ class LinearModel:
     weights: Floats
     intercept: float
 
-    def terms(self, values: Floats) -> Floats:
-        """What each feature adds to each row's prediction."""
-        return self.scaling.z_scores(values) * self.weights
-
     def predict(self, values: Floats) -> Floats:
-        return np.asarray(self.terms(values).sum(axis=1) + self.intercept)
+        return self.scaling.z_scores(values) @ self.weights + self.intercept
 
-    def as_json(self) -> dict[str, Any]:
-        scaling = self.scaling
-        numbers = np.column_stack([self.weights, scaling.low, scaling.high, scaling.mean, scaling.deviation])
-        return {
-            "intercept": self.intercept,
-            "columns": ["weight", "low", "high", "mean", "deviation"],
-            "features": dict(zip(scaling.names, numbers.tolist(), strict=True)),
-            "logarithmic": [
-                name for name, log in zip(scaling.names, scaling.logarithmic, strict=True) if log
-            ],
-        }
+    def save(self, file: Path) -> None:
+        rows = zip(self.scaling.as_json().items(), self.weights.tolist(), strict=True)
+        features = {name: {"weight": weight, **statistics} for (name, statistics), weight in rows}
+        file.write_text(json.dumps({"intercept": self.intercept, "features": features}) + "\n", "utf-8")
 
     @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> Self:
-        names = tuple(stored["features"])
-        weights, *statistics = np.array(list(stored["features"].values()), np.float64).T.copy()
-        logarithmic = np.isin(names, stored["logarithmic"])
-        return cls(Scaling(names, logarithmic, *statistics), weights, stored["intercept"])
+    def load(cls, file: Path) -> Self:
+        stored = json.loads(file.read_bytes())
+        weights = np.array([row["weight"] for row in stored["features"].values()])
+        return cls(Scaling.from_json(stored["features"]), weights, stored["intercept"])

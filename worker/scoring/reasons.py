@@ -11,67 +11,71 @@ from worker.features.declaration import Floats
 from worker.features.syntax.tree import Span
 from worker.features.tally import Batch
 from worker.features.tokens import tokens_of
-from worker.parse.sentence import Sentence
-from worker.scoring.scale import onto_scale
-from worker.scoring.sentences import Terms
+from worker.scoring.default_model import DefaultModel, Inputs
 
-FILE = "reason-baselines.json"
 CODES: tuple[ReasonCode, ...] = get_args(ReasonCode)
+_POSITIONS = {code: position for position, code in enumerate(CODES)}
 _WORD_CODES = ("rare_word", "long_compound")
 
 
-def evidence_matrix(feature_names: Sequence[str]) -> Floats:
-    """Features by codes: 1 where the model sees that construction through that feature."""
-    return np.array([[name in EVIDENCE[code] for code in CODES] for name in feature_names], np.float64)
-
-
-class Explainer:
-    """A reason's impact is how far the score falls when the model is shown, in place of the construction,
-    what is usual in sentences without it. For words, their pieces become average ones too.
-    """
-
-    def __init__(self, feature_names: Sequence[str], baselines: dict[ReasonCode, float]) -> None:
-        self._evidence = evidence_matrix(feature_names)
-        self._baselines = np.array([baselines[code] for code in CODES])
-
-    def reasons(self, batch: Batch, terms: Terms, starts: Sequence[int]) -> list[list[Reason]]:
-        """For each sentence, largest first. `starts` says where each sentence stands in the text."""
-        found = spans_by_code(batch)
-        excess = terms.features @ self._evidence - self._baselines
-        token_terms = terms.tokens.tolist()
-        for row, (first, spans) in enumerate(zip(batch.view(tokens_of).starts.tolist(), found, strict=True)):
-            for code in _WORD_CODES:
-                for start, end in spans.get(code, ()):
-                    excess[row, CODES.index(code)] += sum(token_terms[first + start : first + end])
-        without = onto_scale(terms.raw[:, np.newaxis] - np.maximum(excess, 0))
-        impacts = (terms.scores[:, np.newaxis] - without).round(3).tolist()
-        return [_reasons(*row) for row in zip(batch.sentences, starts, found, impacts, strict=True)]
-
-
-def spans_by_code(batch: Batch) -> list[dict[str, list[Span]]]:
+def spans_by_code(batch: Batch) -> list[dict[ReasonCode, list[Span]]]:
     found = []
     for constructions in find_constructions(batch):
-        spans: dict[str, list[Span]] = {}
+        spans: dict[ReasonCode, list[Span]] = {}
         for construction in constructions:
             spans.setdefault(construction.code, []).extend(construction.spans)
         found.append(spans)
     return found
 
 
-def _reasons(
-    sentence: Sentence, start: int, spans: dict[str, list[Span]], impacts: list[float]
-) -> list[Reason]:
-    tokens = sentence.tokens
-    reasons = [
-        Reason(
-            code=code,
-            spans=[
-                (start + tokens[first].start, start + tokens[end - 1].end)
-                for first, end in sorted(spans[code])
-            ],
-            impact=impact,
-        )
-        for code, impact in zip(CODES, impacts, strict=True)
-        if code in spans
-    ]
-    return sorted(reasons, key=lambda reason: -reason.impact)
+class Explainer:
+    """A reason's impact is how far the score falls when the model scores the sentence again without it.
+
+    The features that measure the construction take the values usual in sentences of this length that lack it,
+    and the pieces of a rare word or a long compound become average ones.
+    """
+
+    def __init__(self, model: DefaultModel) -> None:
+        self._model = model
+        names = model.sketch.scaling.names
+        self._evidence = np.array([np.isin(names, EVIDENCE[code]) for code in CODES])
+        self._length = names.index("words")
+
+    def reasons(
+        self, batch: Batch, inputs: Inputs, scores: Floats, starts: Sequence[int]
+    ) -> list[list[Reason]]:
+        """For each sentence, largest first. `starts` says where each sentence stands in the text."""
+        cases = [(row, *case) for row, spans in enumerate(spans_by_code(batch)) for case in spans.items()]
+        explained: list[list[Reason]] = [[] for _ in starts]
+        if not cases:
+            return explained
+        rows = np.array([row for row, _, _ in cases])
+        without = self._model.score(inputs.vectors[rows] - self._excess(batch, inputs, cases))
+        impacts = np.maximum(scores[rows] - without, 0).round(3).tolist()
+        for impact, (row, code, spans) in sorted(zip(impacts, cases, strict=True), key=lambda case: -case[0]):
+            tokens, start = batch.sentences[row].tokens, starts[row]
+            offsets = [
+                (start + tokens[first].start, start + tokens[end - 1].end) for first, end in sorted(spans)
+            ]
+            explained[row].append(Reason(code=code, spans=offsets, impact=impact))
+        return explained
+
+    def _excess(
+        self, batch: Batch, inputs: Inputs, cases: list[tuple[int, ReasonCode, list[Span]]]
+    ) -> Floats:
+        """What each construction adds to its sentence's vector."""
+        rows, codes = np.array([(row, _POSITIONS[code]) for row, code, _ in cases]).T
+        sketch, z_scores, evidence = self._model.sketch, inputs.z_scores[rows], self._evidence[codes]
+        # A long compound is seldom a frequent word. With no rare word beside it, the rarity is its own.
+        with_rare_word = {row for row, code, _ in cases if code == "rare_word"}
+        alone = [code == "long_compound" and row not in with_rare_word for row, code, _ in cases]
+        evidence[alone] |= self._evidence[_POSITIONS["rare_word"]]
+        usual = sketch.usual[codes] + sketch.usual_slopes[codes] * z_scores[:, [self._length]]
+        excess: Floats = ((z_scores - usual) * evidence) @ self._model.feature_vectors
+        first_tokens = batch.view(tokens_of).starts.tolist()
+        for case, (row, code, spans) in enumerate(cases):
+            if code in _WORD_CODES:
+                running = inputs.running_pieces[first_tokens[row] :]
+                for start, end in spans:
+                    excess[case] += running[end] - running[start]
+        return excess

@@ -1,82 +1,50 @@
-"""Sentence models: from parsed sentences to scores with intervals."""
+"""The three sentence models by name, and scoring with any of them."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
-from typing import Literal, Self
+from typing import Literal
 
 import numpy as np
 
 from shared.model_files import MODELS
-from worker.features.catalogue import BY_NAME, COUNTERS
 from worker.features.declaration import Floats
-from worker.features.measuring import Formulary, in_batches
+from worker.features.measuring import in_batches
 from worker.features.tally import Batch
-from worker.features.tokens import tokens_of
 from worker.parse.sentence import Sentence
-from worker.scoring.intervals import Intervals
+from worker.scoring.default_model import DefaultModel
 from worker.scoring.linear import LinearModel
-from worker.scoring.pieces import PieceWeights
 from worker.scoring.scale import onto_scale
 
 ModelName = Literal["default", "complexity", "length"]
-PIECES_FILE = "word-pieces.tsv"
 
 
 @dataclass(frozen=True)
-class Terms:
-    """The addends of a batch's raw values."""
+class PaperModel:
+    """The 2022 paper's complexity model or its length model."""
 
-    # Sentences by the model's features.
-    features: Floats
-    # One for each token of the batch.
-    tokens: Floats
-    raw: Floats
-
-    @cached_property
-    def scores(self) -> Floats:
-        return onto_scale(self.raw)
-
-
-@dataclass(frozen=True)
-class SentenceModel:
     linear: LinearModel
-    intervals: Intervals
-    pieces: PieceWeights | None = None
 
-    @cached_property
-    def formulary(self) -> Formulary:
-        return Formulary([BY_NAME[name] for name in self.linear.scaling.names], COUNTERS)
+    def scores(self, batch: Batch) -> Floats:
+        return onto_scale(self.linear.predict(self.linear.scaling.formulary.of_sentences(batch)))
 
-    def terms(self, batch: Batch) -> Terms:
-        tokens = batch.view(tokens_of)
-        features = self.linear.terms(self.formulary.of_sentences(batch))
-        pieces = self.pieces.token_terms(batch) if self.pieces else np.zeros(len(tokens.tokens))
-        return Terms(features, pieces, self.linear.intercept + features.sum(axis=1) + tokens.sums(pieces))
 
-    def save(self, folder: Path, name: ModelName) -> None:
-        stored = {"intervals": self.intervals.model_dump(), **self.linear.as_json()}
-        (folder / f"sentence-{name}.json").write_text(json.dumps(stored) + "\n", "utf-8")
-        if self.pieces:
-            self.pieces.save(folder / PIECES_FILE)
+SentenceModel = DefaultModel | PaperModel
 
-    @classmethod
-    def load(cls, folder: Path, name: ModelName) -> Self:
-        stored = json.loads((folder / f"sentence-{name}.json").read_bytes())
-        pieces = PieceWeights.load(folder / PIECES_FILE) if name == "default" else None
-        return cls(LinearModel.from_json(stored), Intervals(**stored["intervals"]), pieces)
+
+def paper_model_file(folder: Path, name: ModelName) -> Path:
+    return folder / f"sentence-{name}.json"
 
 
 @cache
 def shipped_model(name: ModelName) -> SentenceModel:
-    return SentenceModel.load(MODELS, name)
+    if name == "default":
+        return DefaultModel.load(MODELS)
+    return PaperModel(LinearModel.load(paper_model_file(MODELS, name)))
 
 
 def score_sentences(sentences: Sequence[Sentence], model: SentenceModel | None = None) -> Floats:
     """By the default model, unless another is given."""
     model = model or shipped_model("default")
-    return np.concatenate(
-        [np.empty(0), *(model.terms(batch).scores for batch in in_batches(Batch(sentences)))]
-    )
+    return np.concatenate([np.empty(0), *map(model.scores, in_batches(Batch(sentences)))])

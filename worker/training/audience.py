@@ -16,7 +16,6 @@ from worker.features.declaration import Floats
 from worker.features.measuring import Formulary
 from worker.features.tally import Batch
 from worker.parse.sentence import Parser
-from worker.scoring.audience import AudienceModel
 from worker.scoring.linear import LinearModel
 from worker.training.corpus import with_progress
 from worker.training.klexikon import excerpt, is_table_topic, read_klexikon
@@ -77,14 +76,12 @@ def fit_svm(excerpts: Excerpts, columns: Columns | None = None) -> LinearModel:
     return LinearModel(scaling, machine.coef_[0].copy(), float(machine.intercept_[0]))
 
 
-def fit_audience_model(excerpts: Excerpts) -> AudienceModel:
-    """Platt's calibration, on the margins of topics that were held out."""
+def fit_audience_model(excerpts: Excerpts) -> LinearModel:
+    """The log-odds of adult: Platt's calibration, on the margins of topics that were held out."""
     margins = np.empty(len(excerpts.values))
     for train, test in excerpts.folds(5):
         margins[test] = fit_svm(excerpts.take(train)).predict(excerpts.values[test])
     sigmoid = LogisticRegression().fit(margins[:, np.newaxis], excerpts.is_adult)
     slope, offset = float(sigmoid.coef_[0, 0]), float(sigmoid.intercept_[0])
     machine = fit_svm(excerpts)
-    return AudienceModel(
-        LinearModel(machine.scaling, machine.weights * slope, machine.intercept * slope + offset)
-    )
+    return LinearModel(machine.scaling, machine.weights * slope, machine.intercept * slope + offset)

@@ -9,7 +9,8 @@ from sklearn.feature_selection import mutual_info_classif
 
 from worker.features.tally import Batch
 from worker.parse.sentence import Parser
-from worker.scoring.audience import AudienceModel
+from worker.scoring.audience import p_adult
+from worker.scoring.linear import LinearModel
 from worker.training.audience import PAPER_FEATURES, Excerpts, fit_audience_model, fit_svm, measure_excerpts
 from worker.training.corpus import deplain_pairs, sentences_of, with_progress
 from worker.training.report import Report, Table, number, percent
@@ -115,9 +116,7 @@ def _cross_validate(excerpts: Excerpts, name: str) -> dict[str, float]:
 def _calibration(excerpts: Excerpts) -> dict[str, Any]:
     predicted = np.empty(len(excerpts.values))
     for train, test in excerpts.folds(_FOLDS):
-        predicted[test] = expit(
-            fit_audience_model(excerpts.take(train)).log_odds.predict(excerpts.values[test])
-        )
+        predicted[test] = expit(fit_audience_model(excerpts.take(train)).predict(excerpts.values[test]))
     edges = (0, 0.05, 0.5, 0.95, 1)
     positions = np.digitize(predicted, edges[1:-1])
     bands = [
@@ -132,13 +131,13 @@ def _calibration(excerpts: Excerpts) -> dict[str, Any]:
     return {"brier": float(np.mean((predicted - excerpts.is_adult) ** 2)), "bands": bands}
 
 
-def _on_deplain(model: AudienceModel, data: Path, parser: Parser) -> dict[str, dict[str, float]]:
+def _on_deplain(model: LinearModel, data: Path, parser: Parser) -> dict[str, dict[str, float]]:
     by_kind: dict[str, list[list[float]]] = {}
     for pair in with_progress(deplain_pairs(data), "DEplain"):
         documents = [sentences_of(text, parser) for text in (pair.original, pair.simplified)]
         # A text without prose has no p_adult, and its pair counts as wrong.
-        p_adult = [model.p_adult(Batch(sentences)) if sentences else np.nan for sentences in documents]
-        by_kind.setdefault(pair.kind, []).append(p_adult)
+        chances = [p_adult(model, Batch(sentences)) if sentences else np.nan for sentences in documents]
+        by_kind.setdefault(pair.kind, []).append(chances)
     figures = {}
     for kind, rows in by_kind.items():
         original, simplified = np.array(rows).T

@@ -51,7 +51,7 @@ def _score_articles(data: Path, parser: Parser) -> dict[ModelName, Profiles]:
             for level, article in enumerate(articles):
                 batch = Batch(parser.parse(article))
                 for name in _MODELS:
-                    profiles[name][level].append(shipped_model(name).terms(batch).scores)
+                    profiles[name][level].append(shipped_model(name).scores(batch))
     return profiles
 
 

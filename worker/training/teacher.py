@@ -1,7 +1,8 @@
-"""What the pretrained encoder deepset/gbert-base makes of sentences. Only training needs PyTorch."""
+"""What the pretrained encoder deepset/gbert-base makes of sentences. Only its sentence embeddings need PyTorch."""
 
 import hashlib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -24,10 +25,13 @@ def vocabulary_file() -> Path:
     return Path(hf_hub_download(ENCODER, "vocab.txt"))
 
 
-def piece_embeddings() -> NDArray[np.float32]:
-    """The encoder's input vector of each word piece."""
+@cache
+def unit_piece_embeddings() -> NDArray[np.float32]:
+    """The direction of the encoder's input vector for each word piece."""
     with safe_open(hf_hub_download(ENCODER, "model.safetensors"), framework="numpy") as weights:
-        return np.asarray(weights.get_tensor("bert.embeddings.word_embeddings.weight"))
+        embeddings = weights.get_tensor("bert.embeddings.word_embeddings.weight")
+    embeddings = embeddings - embeddings.mean(axis=0)
+    return np.asarray(embeddings / np.linalg.norm(embeddings, axis=1, keepdims=True))
 
 
 def sentence_embeddings(texts: Sequence[str]) -> NDArray[np.float32]:

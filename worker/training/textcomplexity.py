@@ -20,7 +20,6 @@ class RatedSentence:
     text: str
     # Mean opinion scores from 1 to 7. Complexity is the 2022 paper's MOS-R.
     complexity: float
-    understandability: float
     lexical_difficulty: float
     votes: int
 
@@ -42,7 +41,6 @@ def rated_sentences(data: Path) -> list[RatedSentence]:
             article=row["Article"],
             text=_clean(texts[int(row["ID"])]),
             complexity=float(row["MOS_Complexity"]),
-            understandability=float(row["MOS_Understandability"]),
             lexical_difficulty=float(row["MOS_Lexical_difficulty"]),
             votes=int(row["Votes_Complexity"]),
         )

@@ -18,6 +18,8 @@ EVIDENCE: dict[ReasonCode, tuple[str, ...]] = {
         "letters_per_word_sd",
         "syllables_per_word_sd",
         "words_over_12_letters_share",
+        "letters_per_word",
+        "syllables_per_word",
     ),
     "long_sentence": (
         "words",

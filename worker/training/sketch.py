@@ -1,0 +1,114 @@
+"""Distilling the encoder into the sketch. No rating is used, so one sketch serves every fold."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse, stats
+from sklearn.decomposition import PCA
+from sklearn.linear_model import LinearRegression, Ridge
+
+from worker.features import formulas
+from worker.features.catalogue import COUNTERS, FEATURES
+from worker.features.constructions import EVIDENCE
+from worker.features.declaration import Floats
+from worker.features.measuring import Formulary
+from worker.features.tally import Batch
+from worker.parse.sentence import Parser
+from worker.scoring.linear import Scaling
+from worker.scoring.pieces import PieceVocabulary
+from worker.scoring.reasons import CODES, spans_by_code
+from worker.scoring.sketch import Sketch
+from worker.training import teacher
+from worker.training.corpus import parsed_in_batches
+from worker.training.scaling import fit_scaling, varied_columns
+from worker.training.unlabelled import unlabelled_sentences
+
+# Length and rarity. They stand in the sketch as they are, and the default model expects most of them.
+CORE_FEATURES = (
+    "words", "letters", "syllables", "letters_per_word", "lemmas_below_zipf_3", "lemmas_below_zipf_4",
+    "lowest_lemma_zipf", "lexical_word_zipf_mean", "lexical_word_children_zipf_mean",
+)  # fmt: skip
+IMITATED_DIMENSIONS = 64
+_CORE_SHARE = 0.3
+# These domains cost time and gave no accuracy.
+_UNUSED_DOMAINS = ("cohesion", "processing")
+_COMMONEST_SHARE = 0.97
+_SKEWED = 1
+_WIDEST_Z_SCORE = 4
+_RIDGE = 100
+
+
+def fit_sketch(data: Path, parser: Parser) -> Sketch:
+    texts = unlabelled_sentences(data)
+    encoded = teacher.sentence_embeddings(texts)
+    vocabulary = PieceVocabulary(teacher.vocabulary_file().read_text("utf-8").rstrip("\n").split("\n"))
+    candidates = [f for f in FEATURES if f.domain not in _UNUSED_DOMAINS and f not in formulas.FEATURES]
+    formulary = Formulary(candidates, COUNTERS)
+    measured, pooled, found = [], [], []
+    for batch in map(Batch, parsed_in_batches(texts, parser)):
+        measured.append(formulary.of_sentences(batch))
+        pooled.append(piece_shares(batch, vocabulary))
+        found += [[code in spans for code in CODES] for spans in spans_by_code(batch)]
+    values, shares = np.vstack(measured), sparse.vstack(pooled, "csr")
+    scaling = _fit_scaling(values, formulary.names)
+    z_scores = scaling.z_scores(values[:, [formulary.names.index(name) for name in scaling.names]])
+
+    embeddings = centred_embeddings(shares)
+    embeddings *= np.sqrt(z_scores.var(axis=0).sum() / (shares @ embeddings).var(axis=0).sum())
+    inputs = np.hstack([z_scores, shares @ embeddings])
+    imitation = Ridge(_RIDGE).fit(inputs, encoded)
+    components = PCA(IMITATED_DIMENSIONS, svd_solver="covariance_eigh").fit(imitation.predict(inputs))
+    vectors = imitation.coef_.T @ components.components_.T
+    vectors *= np.sqrt((1 - _CORE_SHARE) / components.explained_variance_.sum())
+
+    core = np.equal.outer(scaling.names, CORE_FEATURES) * np.sqrt(_CORE_SHARE / len(CORE_FEATURES))
+    feature_vectors = np.hstack([vectors[: len(scaling.names)], core])
+    piece_vectors = np.pad(embeddings @ vectors[len(scaling.names) :], [(0, 0), (0, len(CORE_FEATURES))])
+    usual = _usual(z_scores, z_scores[:, [scaling.names.index("words")]], np.array(found))
+    arrays = (array.astype(np.float32) for array in (feature_vectors, piece_vectors, *usual))
+    return Sketch(scaling, vocabulary, *arrays)
+
+
+def _usual(z_scores: Floats, lengths: Floats, found: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+    """For a long sentence, what is usual is a sentence that is not long."""
+    lines = [
+        LinearRegression().fit(lengths[~has] * (code != "long_sentence"), z_scores[~has])
+        for code, has in zip(CODES, found.T, strict=True)
+    ]
+    return np.array([line.intercept_ for line in lines]), np.array([line.coef_[:, 0] for line in lines])
+
+
+def piece_shares(batch: Batch, vocabulary: PieceVocabulary) -> sparse.csr_array:
+    """Sentences by pieces: how much each piece counts in each sentence's mean."""
+    pieces = batch.view(vocabulary.pieces_of)
+    shape = len(batch.sentences), len(vocabulary.pieces)
+    return sparse.csr_array((pieces.shares, pieces.numbers, pieces.sentence_bounds), shape, copy=True)
+
+
+def centred_embeddings(shares: sparse.csr_array) -> NDArray[np.float32]:
+    """Each piece's input embedding at length one, less that of the average piece in these sentences."""
+    embeddings = teacher.unit_piece_embeddings()
+    frequencies = shares.sum(axis=0)
+    return np.asarray(embeddings - frequencies @ embeddings / frequencies.sum())
+
+
+def _fit_scaling(values: Floats, names: Sequence[str]) -> Scaling:
+    """Rare constructions are kept, since a reason has no impact unless the model sees it."""
+    evidence = np.isin(names, [name for names in EVIDENCE.values() for name in names])
+    varied = np.union1d(varied_columns(values, _COMMONEST_SHARE), np.flatnonzero(evidence))
+    # Within one sentence, 'clauses' and 'clauses_per_sentence' are the same.
+    distinct = {values[:, column].tobytes(): column for column in varied[::-1]}
+    columns = sorted(distinct.values())
+    values = values[:, columns]
+    skewed = [abs(stats.skew(column[np.isfinite(column)])) > _SKEWED for column in values.T]
+    scaling = fit_scaling(values, [names[column] for column in columns], skewed)
+    # One odd word must not decide a score.
+    reach = _WIDEST_Z_SCORE * scaling.deviation
+    return replace(
+        scaling,
+        low=np.maximum(scaling.low, scaling.mean - reach),
+        high=np.minimum(scaling.high, scaling.mean + reach),
+    )
