@@ -5,7 +5,7 @@ import { levelEstimate } from "../figures/levels.js";
 import { scoreChip } from "../figures/scale.js";
 import { knows, number, t } from "../wording.js";
 
-const FIRST_BARRIERS = 8;
+const FIRST_BARRIERS = 4;
 
 export function verdictLines({ score, fits, barriers, target_level: target }) {
   if (!score) return [t("verdict.no_prose"), t("verdict.no_prose_why")];
@@ -75,8 +75,10 @@ export function createFindings(sentencePanel, onPick) {
     "aside.findings.stack",
     { "aria-label": t("bench.findings") },
     top,
+    barriers.element,
     sentencePanel,
-    [barriers, formulas, skipped].map((card) => card.element),
+    formulas.element,
+    skipped.element,
   );
   let allBarriers = false;
 
@@ -92,7 +94,10 @@ export function createFindings(sentencePanel, onPick) {
       barriers.element.querySelectorAll("li button")[FIRST_BARRIERS].focus();
     };
     const more = listed.length < summary.barriers.length && button(t("list.show_all", { n: summary.barriers.length }), showAll, { class: "plain" });
-    barriers.show(t("bench.barriers"), items.length ? [h("ol.barrier-list", null, items), more] : null);
+    const list = h("ol.barrier-list", null, items);
+    const scrolled = barriers.element.querySelector("ol")?.scrollTop;
+    barriers.show(t("bench.barriers"), items.length ? [list, more] : null);
+    if (scrolled) list.scrollTop = scrolled;
   }
 
   function show(result) {

@@ -4,14 +4,19 @@ import { button, fill, h } from "../dom.js";
 import { scoreChip } from "../figures/scale.js";
 import { config, language, number, t } from "../wording.js";
 
-const LONGEST_QUOTE = 48;
+const LONGEST_QUOTE = 5;
+
+function shortened(quote) {
+  const words = quote.split(/\s+/);
+  return words.length > LONGEST_QUOTE ? `${words[0]} ${words[1]} … ${words.at(-1)}` : quote;
+}
 
 function quotedWords(sentence, reason) {
   const codePoints = [...sentence.text];
   return reason.spans
     .map(([start, end]) => codePoints.slice(start - sentence.start, end - sentence.start))
     .filter((words) => words.length < codePoints.length)
-    .map((words) => (words.length > LONGEST_QUOTE ? [...words.slice(0, 28), " … ", ...words.slice(-14)] : words).join(""));
+    .map((words) => shortened(words.join("")));
 }
 
 function reasonItem(sentence, reason, open, onOpen) {

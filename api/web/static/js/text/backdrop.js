@@ -5,13 +5,14 @@ import { h } from "../dom.js";
 import { shade } from "../figures/scale.js";
 
 /** For each character of the chosen sentence, how its reasons mark it. */
-function reasonClasses(mark, openReason) {
+function reasonClasses(text, mark, openReason) {
   const classes = Array(mark.end - mark.start).fill("");
   const paint = (spans, name) => {
     for (const [start, end] of spans) if (end - start < classes.length) classes.fill(name, start, end);
   };
-  const wordsOnly = mark.spans.flat().filter(([start, end]) => end - start < classes.length / 2);
-  paint(wordsOnly, "word");
+  // Whole clauses are marked only while their reason is open, or they would hide the words.
+  const isOneWord = ([start, end]) => !/\s/.test(text.slice(mark.start + start, mark.start + end));
+  paint(mark.spans.flat().filter(isOneWord), "word");
   paint(mark.spans[openReason] ?? [], "word open");
   return classes;
 }
@@ -35,7 +36,7 @@ function className(mark, from, chosen) {
 
 /** Each line as a list of `[class, content]`, where content is a string or again such a list. */
 function describeLines(text, marks, chosen, openReason) {
-  const classes = chosen && !chosen.edited && reasonClasses(chosen, openReason);
+  const classes = chosen && !chosen.edited && reasonClasses(text, chosen, openReason);
   let lineStart = 0, next = 0;
   return text.split("\n").map((line) => {
     const lineEnd = lineStart + line.length, pieces = [];

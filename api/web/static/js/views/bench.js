@@ -48,7 +48,7 @@ export async function benchView({ id, query, signal }) {
   const historyLink = h("a.button.plain", null, t("history.title"));
   const newLink = h("a.button.plain", { href: "#/" }, t("bench.new"));
   const discardButton = button(t("bench.discard"), discard, plain);
-  const reportButtons = h("span", null, button(t("export.print"), () => exportReport(print), plain), button(t("export.report"), () => exportReport(keepReport), plain));
+  const reportButtons = h("span.exports", null, button(t("export.print"), () => exportReport(print), plain), button(t("export.report"), () => exportReport(keepReport), plain));
   const welcome = h("div.row.welcome", null, button(t("bench.sample"), useSample));
 
   const isUnsaved = () => editor.text !== saved.text || title.value !== saved.title;
@@ -129,7 +129,7 @@ export async function benchView({ id, query, signal }) {
         return signal.aborted || changed();
       }
       const job = await saveVersion(id, content.title, content.text, upload?.text === content.text && upload.file);
-      if (signal.aborted) return;
+      if (signal.aborted) return readDraft(draftId)?.text === content.text && keepDraft(draftId, null);
       keepDraft(draftId, null);
       draftId = id = job.document_id;
       saved = { ...content, version: job.version, jobId: job.id };
@@ -173,9 +173,18 @@ export async function benchView({ id, query, signal }) {
     action();
   }
 
+  function ondragover(event) {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  }
+
+  function ondrop(event) {
+    ondragover(event);
+    if (event.dataTransfer.files.length) openFile(event.dataTransfer.files[0]);
+  }
+
   const element = h(
     "div.bench",
-    { onkeydown },
+    { onkeydown, ondragover, ondrop },
     h("h1.unseen", null, t("nav.bench")),
     h(
       "div.toolbar",
@@ -191,7 +200,7 @@ export async function benchView({ id, query, signal }) {
         "div.row.desk-bar",
         null,
         h("div.row", null, newLink, fileButton(t("bench.open"), config.document.suffixes, openFile, plain), historyLink, reportButtons),
-        h("div.row", null, status, discardButton),
+        h("div.row.state", null, status, discardButton),
       ),
       editor.element,
       welcome,

@@ -46,7 +46,9 @@ function headline({ documents }) {
   const judged = documents.filter((text) => text.fits != null);
   const n = judged.filter((text) => !text.fits).length;
   if (!judged.length) return h("p.verdict-line", null, t("unit.texts", { n: documents.length }));
-  return h(n ? "p.verdict-line.bad" : "p.verdict-line.good", null, t(n ? "course.too_hard" : "course.all_fit", { n, of: judged.length, target }));
+  if (!n) return h("p.verdict-line.good", null, t("course.all_fit", { target }));
+  const phrase = n === judged.length ? "course.all_too_hard" : "course.too_hard";
+  return h("p.verdict-line.bad", null, t(phrase, { n, of: judged.length, target }));
 }
 
 export async function courseView({ id, query, signal }) {

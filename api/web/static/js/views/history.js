@@ -49,9 +49,9 @@ export async function historyView({ id, signal }) {
   const [text, versions, trend] = await Promise.all([
     get(address, signal),
     getAll(`${address}/versions`, signal),
-    getAll(`${address}/trend`, signal),
+    get(`${address}/trend`, signal),
   ]);
-  const points = trend.filter((point) => point.score);
+  const points = trend.items.filter((point) => point.score);
   const analysed = versions.filter(({ state }) => state === "succeeded").map(({ version }) => version);
   const element = h(
     "div.page",

@@ -6,7 +6,7 @@ import { launched, signIn } from "../session.js";
 import { t } from "../wording.js";
 
 export function signInView(expired) {
-  const key = h("input", { id: "key", type: "password", required: true, autocomplete: "current-password" });
+  const key = h("input", { id: "key", type: "password", required: true, autocomplete: "off" });
   const problem = h("p.bad", { role: "alert" });
   async function onsubmit(event) {
     event.preventDefault();

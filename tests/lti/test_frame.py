@@ -1,0 +1,73 @@
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.lti.platform import LEARNER
+from tests.web.teacher import BACKUP, HARD, TEXT, check, editor, follow, save, upload, violations
+
+pytestmark = pytest.mark.browser
+
+SET_COOKIE = "(document.cookie = 'probe=1; SameSite=None; Secure', document.cookie)"
+DENY_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, name, { get() { throw new DOMException("Denied", "SecurityError"); } });
+}"""
+
+
+def test_a_teacher_works_in_a_cross_site_frame_with_cookies_blocked(page, platform, school):
+    page.goto(f"{platform.url}/frame")
+    frame = page.frame_locator("iframe")
+    expect(frame.get_by_role("banner")).to_contain_text(platform.course_title)
+    assert page.frames[1].evaluate(SET_COOKIE) == ""
+    check(frame)
+    expect(frame.locator(".backdrop .barrier")).to_have_text(HARD)
+
+    page.reload()
+    expect(editor(frame)).to_have_value(TEXT)
+    save(frame, version=1)
+    follow(frame, "Kurs")
+    expect(frame.get_by_role("heading", name=platform.course_title)).to_be_visible()
+    upload(frame, "sicherung.mbz", BACKUP)
+    expect(frame.locator(".listing tbody tr")).to_have_count(3)
+    assert {text["course_id"] for text in school.get("/v1/documents").json()["items"]} == {"42"}
+
+
+def test_a_frame_that_may_store_nothing_still_works_in_the_platforms_language(page, platform):
+    platform.extra_claims = {
+        "https://purl.imsglobal.org/spec/lti/claim/launch_presentation": {"locale": "en-GB"}
+    }
+    page.add_init_script(DENY_STORAGE)
+    # Not even the login's partitioned cookie comes back.
+    page.route("**/auth?*", lambda route: (page.context.clear_cookies(), route.continue_()))
+    page.goto(f"{platform.url}/frame")
+    frame = page.frame_locator("iframe")
+    frame.get_by_role("button", name="Try a sample text").click()
+    expect(frame.locator(".verdict")).to_contain_text("Too hard for B1")
+
+
+def test_a_learner_reads_in_the_frame_why_it_stays_shut(page, platform):
+    platform.roles = [LEARNER]
+    page.goto(f"{platform.url}/frame")
+    expect(page.frame_locator("iframe").get_by_role("heading", name="Nur für Lehrkräfte")).to_be_visible()
+    page.goto(f"{platform.url}/start")
+    expect(page.get_by_role("heading", name="For teachers only")).to_be_visible()
+    assert violations(page) == []
+
+
+def test_a_site_that_is_not_registered_cannot_frame_the_workbench(page, platform, stranger, service):
+    for address in service.url, f"{service.url}/?platform={platform.id}":
+        with page.expect_event("requestfailed") as failed:
+            page.goto(str(httpx.URL(f"{stranger.url}/frame", params={"src": address})))
+        assert failed.value.failure == "net::ERR_BLOCKED_BY_RESPONSE"
+
+
+def test_dynamic_registration_tells_the_platform_to_close_its_frame(page, stranger, school, service, lesbar):
+    invitation = httpx.URL(lesbar("lti", "invite", school.tenant, stranger.url, "--url", service.url))
+    address = invitation.copy_merge_params(
+        {
+            "openid_configuration": f"{stranger.url}/openid-configuration",
+            "registration_token": "from-the-platform",
+        }
+    )
+    page.add_init_script("addEventListener('message', ({data}) => (document.title = data.subject))")
+    page.goto(str(httpx.URL(f"{stranger.url}/frame", params={"src": str(address)})))
+    expect(page).to_have_title("org.imsglobal.lti.close")

@@ -1,0 +1,126 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.teacher import (
+    BACKUP,
+    HARD,
+    REWRITTEN,
+    TEXT,
+    downloaded,
+    editor,
+    expect_checked,
+    follow,
+    press,
+    save,
+    upload,
+    violations,
+)
+
+pytestmark = pytest.mark.browser
+
+
+def expect_accessible(page):
+    for width in 360, 1280:
+        page.set_viewport_size({"width": width, "height": 800})
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_every_page_of_a_text_passes_axe_and_fits_360_pixels(page, link, service):
+    page.goto(service.url)
+    expect(page.get_by_label("API-Schlüssel")).to_be_visible()
+    expect_accessible(page)
+
+    page.goto(link)
+    expect(editor(page)).to_be_visible()
+    expect_accessible(page)
+    press(page, "Beispieltext ausprobieren")
+    expect_checked(page)
+    page.get_by_text("Lesbarkeitsformeln").click()
+    page.get_by_text("Nicht bewertet").click()
+    upload(page, "leer.pdf", b"")
+    expect(page.locator(".notice")).to_be_visible()
+    expect_accessible(page)
+
+    save(page, version=1)
+    editor(page).fill(editor(page).input_value().replace("zwölf", "viele") + HARD)
+    save(page, version=2)
+    follow(page, "Verlauf")
+    expect(page.locator(".comparison")).to_be_visible()
+    expect_accessible(page)
+
+    follow(page, "Texte")
+    expect(page.get_by_role("heading", name="Texte")).to_be_focused()
+    expect_accessible(page)
+    page.get_by_role("button", name="Löschen").click()
+    assert violations(page) == []
+
+
+def test_every_page_of_a_course_passes_axe_and_fits_360_pixels(page, link, tmp_path):
+    page.goto(link)
+    follow(page, "Kurse")
+    expect(page.get_by_text("Noch kein Kurs.")).to_be_visible()
+    held = []
+    page.route("**/v1/batches/*", lambda route: held.append(route), times=1)
+    upload(page, "sicherung.mbz", BACKUP)
+    expect(page.get_by_role("heading", name="Kurs wird geprüft")).to_be_visible()
+    expect_accessible(page)
+    held[0].continue_()
+    expect(page.locator(".heatmap")).to_be_visible()
+    expect_accessible(page)
+    report = tmp_path / "report.html"
+    report.write_bytes(downloaded(page, "Bericht herunterladen").read_bytes())
+
+    follow(page, "Kurse")
+    expect(page.get_by_role("link", name="Deutsch im Alltag")).to_be_visible()
+    expect_accessible(page)
+    page.goto(report.as_uri())
+    expect_accessible(page)
+
+
+def tab_to(page, element):
+    expect(element).to_be_visible()
+    for _ in range(60):
+        if element.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press("Tab")
+    pytest.fail(f"The tab key never reaches {element}")
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_the_whole_loop_works_by_keyboard(page, link, width):
+    page.set_viewport_size({"width": width, "height": 740})
+    page.goto(link)
+    keyboard = page.keyboard
+    tab_to(page, page.get_by_role("radio", name="B1"))
+    keyboard.press("ArrowLeft")
+    tab_to(page, editor(page))
+    keyboard.insert_text(TEXT)
+    keyboard.press("Control+s")
+    expect(page.locator(".status")).to_have_text("Fassung 1 gespeichert")
+    expect(page.locator(".verdict")).to_contain_text("1 Satz ist für A2 eine Hürde.")
+
+    tab_to(page, page.get_by_role("button", name="Vorheriger Satz"))
+    keyboard.press("Enter")
+    keyboard.press("Enter")
+    # In words, not only in colour.
+    expect(page.locator(".score-line")).to_contain_text("Hürde für A2")
+    reason = page.locator(".reason").last
+    tab_to(page, reason.locator("summary"))
+    keyboard.press("Enter")
+    expect(reason.locator(".hint")).to_be_visible()
+
+    tab_to(page, page.locator(".barrier-list button"))
+    keyboard.press("Enter")
+    expect(page.locator(".backdrop .chosen")).to_be_in_viewport()
+    keyboard.press("Control+Shift+ArrowDown")
+    keyboard.type(REWRITTEN)
+    keyboard.press("Control+s")
+    expect(page.locator(".status")).to_have_text("Fassung 2 gespeichert")
+    expect(page.locator(".verdict")).to_contain_text("Passt zu A2")
+
+    tab_to(page, page.get_by_role("link", name="Verlauf"))
+    keyboard.press("Enter")
+    tab_to(page, page.get_by_role("checkbox"))
+    keyboard.press("Space")
+    expect(page.locator(".comparison .same")).to_have_count(4)
