@@ -161,9 +161,7 @@ def _decode(column: Column[Any], value: Any) -> object:
 def _last_ids(connection: Connection, tables: list[Table]) -> dict[str, int]:
     """The counters behind numbered rows. An erased tenant's number must not be given out again."""
     if connection.dialect.name == "sqlite":
-        return {
-            name: last for name, last in connection.execute(text("SELECT name, seq FROM sqlite_sequence"))
-        }
+        return {row.name: row.seq for row in connection.execute(text("SELECT * FROM sqlite_sequence"))}
     query = text("SELECT pg_sequence_last_value(pg_get_serial_sequence(:table, :column))")
     return {
         table.name: last

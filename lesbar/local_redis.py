@@ -40,7 +40,7 @@ def local_redis(settings: Settings) -> Iterator[Part]:
             "locale-collate": "C",  # Redis refuses to start in a locale that is set but not installed
         }
         arguments = [word for name, value in options.items() for word in (f"--{name}", str(value))]
-        yield Part(f"Redis (log: {options['logfile']})", [str(redis_server()), *arguments])
+        yield Part("Redis server", [str(redis_server()), *arguments], log=str(options["logfile"]))
     finally:
         lock.release()
 

@@ -7,15 +7,15 @@ from typing import Any
 from celery import signals
 from celery.bootsteps import StartStopStep
 
+from shared.errors import SetupError
 from shared.logs import configure_logging
-from shared.pulse import pulse
+from shared.pulse import PULSE_SECONDS, pulse
 from shared.queue import BULK, Queue
 from worker.celery_app import app, settings, worker_arguments
 from worker.tasks import load_before_forking
 
 # A quarter of a core that an interactive job also wants: enough to keep a lease on a busy machine.
 BULK_NICENESS = 5
-PULSE_SECONDS = 5
 
 
 def run_pool(queue: Queue, concurrency: int) -> None:
@@ -34,7 +34,10 @@ def run_pool(queue: Queue, concurrency: int) -> None:
                 self.timer.cancel()
 
     # Here an error ends the worker. In Celery's signal it would be logged, and the worker would run on.
-    load_before_forking()
+    try:
+        load_before_forking()
+    except (OSError, ValueError) as error:  # no submission has been read yet, so the words are safe to show
+        raise SetupError(f"The parser or the models cannot be loaded: {error}") from error
     app.steps["consumer"].add(Pulse)
     signals.setup_logging.connect(lambda **_: configure_logging(settings.log_level), weak=False)
     if queue == BULK:

@@ -33,6 +33,7 @@ class Part:
     name: str
     command: Sequence[str]
     pass_fds: Sequence[int] = ()
+    log: str = "the messages above"
     process: subprocess.Popen[bytes] | None = field(default=None, init=False)
     started_at: float = field(default=0, init=False)
     restart_at: float = field(default=0, init=False)
@@ -115,7 +116,7 @@ class Supervisor:
         while not self.is_stopping and not until():
             for part in parts:
                 if not part.is_running():
-                    raise SetupError(f"The {part.name} ended while starting. Its messages are above.")
+                    raise SetupError(f"The {part.name} ended while starting. See {part.log}.")
             time.sleep(POLL_SECONDS)
 
     def keep_running(self) -> None:

@@ -2,6 +2,8 @@
 
 from shared.settings import Settings
 
+PULSE_SECONDS = 5
+
 
 def pulse(settings: Settings, part: str) -> None:
     """Touches the part's file, if the operator has named a folder for it."""

@@ -1,6 +1,7 @@
 """Fixtures for all tests. Each imports what it needs itself, so that a run loads only what it uses."""
 
 import os
+import signal
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,6 +15,9 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 for name in list(os.environ):
     if name.startswith("LESBAR_") and not name.startswith(("LESBAR_TEST_", "LESBAR_REQUIRE_")):
         del os.environ[name]
+
+# A run that is told to end still stops the servers that it started.
+signal.signal(signal.SIGTERM, signal.default_int_handler)
 
 hypothesis.settings.register_profile(
     "quick",

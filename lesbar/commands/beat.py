@@ -1,5 +1,8 @@
 """`lesbar beat`: the periodic work."""
 
+from functools import partial
+from typing import Any
+
 import click
 
 from lesbar import parts
@@ -8,15 +11,19 @@ from lesbar import parts
 @click.command("beat")
 def command() -> None:
     """Run the periodic work alone: lost jobs, webhooks and retention."""
-    from celery.signals import setup_logging
+    from celery import signals
 
-    from shared.logs import configure_logging
+    from shared.pulse import PULSE_SECONDS, pulse
     from shared.settings import Settings
+    from worker.beat import run_beat
 
     settings = Settings()
     parts.prepare_part(settings)
-    setup_logging.connect(lambda **_: configure_logging(settings.log_level), weak=False)
 
-    from worker.beat import run_beat
+    def schedule_pulse(sender: Any, **_: object) -> None:
+        pulse(settings, "beat")
+        chore = partial(pulse, settings, "beat")
+        sender.scheduler.add(name="pulse", task="pulse", schedule=PULSE_SECONDS, args=[chore])
 
-    run_beat()
+    signals.beat_init.connect(schedule_pulse)
+    run_beat(settings)

@@ -1,8 +1,10 @@
 """`lesbar serve`: the whole service on one machine."""
 
 import ipaddress
+import os
 import socket
 from contextlib import ExitStack
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -37,17 +39,34 @@ def command(host: str, port: int, concurrency: int) -> None:
         migrate(settings)
         configure_logging(settings.log_level)
 
+        click.echo("Starting Lesbar. Loading the models takes a few seconds.")
         supervisor = stack.enter_context(Supervisor())
         if redis:
             supervisor.start([redis], until=lambda: accepts_connections(settings.redis_socket))
         api = Part("API", [*LESBAR, "api", "--fd", str(listener.fileno())], pass_fds=[listener.fileno()])
         beat = Part("beat", [*LESBAR, "beat"])
         address = _local_address(listener)
-        supervisor.start([api, beat, *parts.worker_parts(concurrency)], until=lambda: _answers(address))
+        pulses = _expect_pulses(settings)
+        supervisor.start(
+            [api, beat, *parts.worker_parts(concurrency)],
+            until=lambda: all(map(Path.exists, pulses)) and _answers(address),
+        )
         if not supervisor.is_stopping:
             click.echo(_welcome(settings, f"http://{address}"))
         supervisor.keep_running()
         listener.close()
+
+
+def _expect_pulses(settings: "Settings") -> list[Path]:
+    """The files that the pools touch once they have loaded the models and reached Redis."""
+    from shared.queue import QUEUES
+
+    settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    folder = settings.pulse_folder or settings.home / "pulse"
+    os.environ["LESBAR_PULSE_FOLDER"] = str(folder)
+    for queue in QUEUES:
+        (folder / queue).unlink(missing_ok=True)
+    return [folder / queue for queue in QUEUES]
 
 
 def _local_address(listener: socket.socket) -> str:

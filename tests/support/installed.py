@@ -1,4 +1,4 @@
-"""`python -m tests.support.installed PATH/bin/lesbar`: that installation serves its pages and finishes a job."""
+"""`python -m tests.support.installed PATH/bin/lesbar`: it serves its pages and finishes a job."""
 
 import sys
 import tempfile

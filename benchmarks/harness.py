@@ -1,0 +1,75 @@
+"""What the service's benchmarks share: a service on PostgreSQL, imports, and readings of memory (Linux)."""
+
+import os
+import re
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+import httpx
+
+from tests.support.postgres import PostgresServer, new_database
+from tests.support.service import Service
+
+BATCH_SIZE = 500
+CORES = len(os.sched_getaffinity(0))
+
+data_option = click.option(
+    "--data",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    required=True,
+    help="The folder that holds klexikon/.",
+)
+
+
+@contextmanager
+def service_on_postgresql() -> Iterator[Any]:
+    """`lesbar serve` with its default settings, and a PostgreSQL that writes through to the disk."""
+    with ExitStack() as stack:
+        home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        server = stack.enter_context(PostgresServer(durable=True))
+        url = stack.enter_context(new_database(server.url))
+        yield stack.enter_context(Service(home, concurrency=CORES, database_url=url))
+
+
+def get(client: httpx.Client, path: str, **query: Any) -> Any:
+    return client.get(path, params=query or None).raise_for_status().json()
+
+
+def submit_batches(client: httpx.Client, items: Sequence[dict[str, str]]) -> list[str]:
+    """Returns the jobs' ids."""
+    ids = []
+    for first in range(0, len(items), BATCH_SIZE):
+        response = client.post("/v1/batches", json={"items": items[first : first + BATCH_SIZE]})
+        ids += [item["id"] for item in response.raise_for_status().json()["items"]]
+    if len(ids) != len(items) or not all(ids):
+        raise click.ClickException("Some pages were rejected.")
+    return ids
+
+
+def await_job(client: httpx.Client, job_id: str) -> None:
+    while (state := get(client, f"/v1/jobs/{job_id}", wait=20)["state"]) != "succeeded":
+        if state not in {"queued", "running"}:
+            raise click.ClickException(f"A job ended as {state}.")
+
+
+def await_import(client: httpx.Client, job_ids: Sequence[str]) -> None:
+    await_job(client, job_ids[-1])
+    while any(get(client, "/v1/jobs", state=state, limit=1)["items"] for state in ("queued", "running")):
+        time.sleep(0.05)
+    if get(client, "/v1/jobs", state="failed", limit=1)["items"]:
+        raise click.ClickException("Some jobs failed.")
+
+
+def megabytes(service: Any, part: str, reading: str = "VmRSS") -> float:
+    """Of the largest process of a part, shared pages included. VmHWM reads its peak."""
+    statuses = [
+        Path(f"/proc/{process.pid}/status").read_text()
+        for process in service.processes()
+        if part in process.cmdline()
+    ]
+    return max(int(kib) for text in statuses for kib in re.findall(rf"{reading}:\s+(\d+)", text)) * 1024 / 1e6
