@@ -8,12 +8,12 @@ from worker.parse.tokens import Span
 LONGEST_PIECE = 300
 
 
-def pieces(text: str, spans: list[Span]) -> Iterator[list[Span]]:
+def pieces(text: str, spans: list[Span], longest: int = LONGEST_PIECE) -> Iterator[list[Span]]:
     """Runs of tokens, cut after a comma or a like mark where there is one."""
     start = 0
-    while len(spans) - start > LONGEST_PIECE:
-        limit = start + LONGEST_PIECE
-        places = range(limit, start + LONGEST_PIECE // 2, -1)
+    while len(spans) - start > longest:
+        limit = start + longest
+        places = range(limit, start + longest // 2, -1)
         end = next((place for place in places if text[spans[place - 1][0]] in ",;:.!?"), limit)
         yield spans[start:end]
         start = end

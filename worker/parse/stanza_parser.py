@@ -12,10 +12,12 @@ from shared.errors import SetupError
 from worker.parse.foreign_trees import normalise, token
 from worker.parse.pieces import attach_piece, pieces
 from worker.parse.sentence import Sentence, Token
-from worker.parse.tokens import token_spans
 
 # Stanza would end a sentence at a blank line, and drops what it takes for control characters.
 _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]")
+# The most that Stanza splits a text into. The time that it takes to find a tree grows steeply with that.
+_PART = re.compile(r"\w{1,50}|\S")
+_LONGEST_PIECE = 150
 
 
 class StanzaParser:
@@ -51,7 +53,9 @@ class StanzaParser:
         places = [
             (sentence, spans[0][0], spans[-1][1])
             for sentence in sentences
-            for spans in pieces(sentence.text, token_spans(sentence.text))
+            for spans in pieces(
+                sentence.text, [part.span() for part in _PART.finditer(sentence.text)], _LONGEST_PIECE
+            )
         ]
         shown = [_SPACE.sub(" ", sentence.text[start:end]) for sentence, start, end in places]
         documents = self._pipeline.bulk_process(shown) if shown else []
