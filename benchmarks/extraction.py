@@ -46,7 +46,7 @@ def _cpu_seconds(work: Callable[[], object], runs: int) -> float:
 
 
 def _memory(source: Source) -> tuple[float, float]:
-    """In a process of its own, in MB: Python's peak, and the rise of the resident set, which has lxml's trees."""
+    """In MB, in a process of its own: Python's peak, and the rise of the resident set (with lxml's trees)."""
     extract(Source(WRITERS[str(source.filename)](["Das ist ein Satz."]), None, source.filename))
     before = _resident_peak()
     extract(source)
@@ -76,9 +76,7 @@ def main(data: Path) -> None:
     analyzer = Analyzer(Settings())
     analyzer.analyze(Source("\n\n".join(small)))
     analysis = _cpu_seconds(partial(analyzer.analyze, Source("\n\n".join(large))), 1)
-    print(
-        f"{LARGE} pages, {words:,} words. The analysis of plain text takes {analysis / words * 1e6:.0f} µs a word."
-    )
+    print(f"{LARGE} pages, {words:,} words. Analysis takes {analysis / words * 1e6:.0f} µs a word.")
     print("file          µs/word  share  time x  heap MB  heap x  resident MB  reading µs/word")
     missed = []
     for name, write in WRITERS.items():

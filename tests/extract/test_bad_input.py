@@ -15,7 +15,7 @@ DOCX, ODT, PDF = (
     (SAMPLES / name).read_bytes() for name in ("09_worksheet.docx", "10_worksheet.odt", "11_reading_text.pdf")
 )
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)
-MANIFEST = '<manifest xmlns="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0"><a><encryption-data/></a></manifest>'
+MANIFEST = '<m xmlns="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0"><a><encryption-data/></a></m>'
 
 
 def scan(*text):
@@ -43,14 +43,22 @@ CASES = {
     "old Word": (lambda: OLE, "a.doc", "old_word_format"),
     "old Word as DOCX": (lambda: OLE, "a.docx", "old_word_format"),
     "locked DOCX": (lambda: OLE + "EncryptedPackage".encode("utf-16-le"), "a.docx", "password_protected"),
-    "locked ODT": (lambda: zipped({"mimetype": media.ODT, "META-INF/manifest.xml": MANIFEST}), "a.odt", "password_protected"),
+    "locked ODT": (
+        lambda: zipped({"mimetype": media.ODT, "META-INF/manifest.xml": MANIFEST}),
+        "a.odt",
+        "password_protected",
+    ),
     "slides": (lambda: zipped({"ppt/presentation.xml": ""}), "a.pptx", "unsupported_type"),
     "RTF": (lambda: b"{\\rtf1 Hallo}", "a.rtf", "unsupported_type"),
     "table": (lambda: b"a;b", "a.csv", "unsupported_type"),
     "program": (lambda: bytes(range(128)) * 9, None, "unsupported_type"),
     "large file": (lambda: bytes(limits.MAX_FILE_BYTES + 1), "a.pdf", "file_too_large"),
     "long text": (lambda: "a" * (limits.MAX_TEXT_CHARACTERS + 1), None, "text_too_long"),
-    "long ODT": (lambda: odt(f"<text:p>{'a' * (limits.MAX_TEXT_CHARACTERS + 1)}</text:p>"), None, "text_too_long"),
+    "long ODT": (
+        lambda: odt(f"<text:p>{'a' * (limits.MAX_TEXT_CHARACTERS + 1)}</text:p>"),
+        None,
+        "text_too_long",
+    ),
     "many lines": (lambda: "a\n" * (limits.MAX_LINES + 1), None, "too_many_passages"),
     "many pages": (lambda: pdf([[]] * (limits.MAX_PDF_PAGES + 1)), None, "too_many_pages"),
     "ZIP bomb": (lambda: word_file(bytes(limits.MAX_PART_BYTES + 1)), None, "unpacked_too_large"),
@@ -60,7 +68,7 @@ CASES = {
     "deep Markdown": (lambda: "> " * 500 + "Hallo!", "a.md", "too_complex"),
     "deep DOCX": (lambda: docx("<w:sdt>" * 5000 + "</w:sdt>" * 5000), None, "too_complex"),
     "deep ODT": (lambda: odt("<text:list>" * 500 + "</text:list>" * 500), None, "too_complex"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("case", CASES)

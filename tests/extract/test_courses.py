@@ -41,9 +41,10 @@ def backup(page="<p>Er kommt.</p>", course=7, page_name="Seite"):
     book = "".join(
         f"<chapter>{fields(pagenum=n, hidden=h, title=t, content=c)}</chapter>" for n, h, t, c in chapters
     )
-    attempt = f"<answers><answer><attempts><attempt>{fields(useranswer=PRIVATE)}</attempt></attempts></answer></answers>"
+    attempts = f"<attempts><attempt>{fields(useranswer=PRIVATE)}</attempt></attempts>"
     lesson = (
-        f'<page id="4">{fields(prevpageid=9, nextpageid=0, title="Ende", contents="Wir gehen.")}{attempt}</page>'
+        f'<page id="4">{fields(prevpageid=9, nextpageid=0, title="Ende", contents="Wir gehen.")}'
+        f"<answers><answer>{attempts}</answer></answers></page>"
         f'<page id="9">{fields(prevpageid=0, nextpageid=4, title="Start", contents="Wir lesen.")}</page>'
     )
     activities = {
@@ -59,7 +60,8 @@ def backup(page="<p>Er kommt.</p>", course=7, page_name="Seite"):
     members, listed = {}, ""
     for number, (module, inner) in enumerate(activities.items(), 11):
         directory, title = f"activities/{module}_{number}", page_name if module == "page" else module
-        listed += f"<activity>{fields(moduleid=number, modulename=module, title=title, directory=directory)}</activity>"
+        entry = fields(moduleid=number, modulename=module, title=title, directory=directory)
+        listed += f"<activity>{entry}</activity>"
         members[f"{directory}/{module}.xml"] = (
             f'<activity contextid="{number}0"><{module}>{inner}</{module}></activity>'
         )
@@ -95,7 +97,8 @@ def cartridge(name="g0123456789abcdef", page="seite", title="Seite"):
               <file href="Eine%20Seite.html"/><file href="bild.png"/></resource>
             <resource identifier="forum" type="imsdt_xmlv1p3"><file href="forum.xml"/></resource>
             <resource identifier="task" type="assignment_xmlv1p0" href="task.xml"/>
-            <resource identifier="fallback" type="webcontent" href="task.html"><variant identifierref="task"/></resource>
+            <resource identifier="fallback" type="webcontent" href="task.html">
+              <variant identifierref="task"/></resource>
             <resource identifier="link" type="webcontent" href="https://example.org/a.html"/>
             <resource identifier="lost" type="webcontent" href="lost.pdf"/>
           </resources></manifest>""",

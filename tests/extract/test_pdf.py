@@ -23,6 +23,7 @@ LAYOUTS = {
     "right column drawn first": [RIGHT + LEFT],
     "columns drawn row by row": [sorted(LEFT + RIGHT, key=lambda text: text.y)],
     "drawn from the bottom up": [column(LINES)[::-1]],
+    "imprint on a single page": [[*column(LINES), Text(60, 790, "Alle Rechte sind vorbehalten.")]],
     "double spacing": [column(LINES, leading=26)],
     "drawn twice": [column(LINES) + column(LINES, x=60.3)],
     "word by word": [
@@ -34,14 +35,20 @@ LAYOUTS = {
     ],
     "line numbers": [column(LINES) + column(map(str, range(1, len(LINES) + 1)), x=40)],
     "across pages, past footer and footnote": [
-        [*column(LINES[:4], y=660), Text(60, 740, "1 Das ist eine Notiz.", 8), Text(60, 800, "Das Blatt ist frei. 1")],
+        [
+            *column(LINES[:4], y=660),
+            Text(60, 740, "1 Das ist eine Notiz.", 8),
+            Text(60, 800, "Das Blatt ist frei. 1"),
+        ],
         [*column(LINES[4:]), Text(60, 800, "Das Blatt ist frei. 2")],
     ],
-    "around a caption": [[*LEFT, Text(300, 100, "Abb. 1: Ein Rad steht da.", 8), *column(LINES[4:], 300, 130)]],
+    "around a caption": [
+        [*LEFT, Text(300, 100, "Abb. 1: Ein Rad steht da.", 8), *column(LINES[4:], 300, 130)]
+    ],
     "watermark": [[*column(LINES), b"BT /F0 60 Tf .7 .7 -.7 .7 100 600 Tm (Entwurf) Tj ET"]],
     "turned on its side": [[b"0 1 -1 0 842 0 cm", *column(LINES, y=400)]],
     "heading in large type": [[Text(60, 80, "Wer fährt Rad?", 16), *column(LINES)]],
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -43,6 +43,10 @@ def test_hard_wrapping_changes_neither_sentences_nor_offsets(reading, width):
         ("Vor dem Parkhaus ist eine lange\nSchlange.", ["Vor dem Parkhaus ist eine lange Schlange."]),
         ("Ich heiße Anna\nIch komme aus Köln", ["Ich heiße Anna", "Ich komme aus Köln"]),
         ("ich gehe\ndu gehst\ner geht\nDas Verb ist einfach.", ["Das Verb ist einfach."]),
+        (
+            "Alle Kinder und Lehrlinge, die hier wohnen, lesen bis zum vollendeten\n18. Lebensjahr umsonst.",
+            ["Alle Kinder und Lehrlinge, die hier wohnen, lesen bis zum vollendeten 18. Lebensjahr umsonst."],
+        ),
         ("Wir feiern am\n3. Tag ein Fest.", ["Wir feiern am 3. Tag ein Fest."]),
         ("„Kommst du?“\nfragte sie.", ["„Kommst du?“ fragte sie."]),
         (
@@ -78,6 +82,8 @@ def test_text_as_people_type_it(sentences, text, expected):
         ("20-\njährige Frau", "20-jährige Frau"),
         ("deutsch-\nfranzösische Grenze", "deutsch-französische Grenze"),
         ("Kür-\nbis", "Kürbis"),
+        ("Kollegen und -\nkolleginnen", "Kollegen und -kolleginnen"),
+        ("St.-\nMarien-Kirche", "St.-Marien-Kirche"),
     ],
 )
 def test_a_hyphen_at_a_line_end_stays_only_where_it_belongs(sentences, broken, whole):

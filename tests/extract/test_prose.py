@@ -35,6 +35,8 @@ def test_short_real_sentences_count(sentences, text):
         ("sich freuen auf + Akk.", "fragment"),
         ("https://example.org/kurs.", "fragment"),
         ("3 + 4 = 7", "fragment"),
+        ("Kapitel 5: Wir ziehen um", "heading"),
+        ("Richtig oder falsch?", "heading"),
         ("Material:", "label"),
         ("Name: ___", "form_field"),
         ("Abb. 2: Die Kinder spielen im Hof.", "caption"),

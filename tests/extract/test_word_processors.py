@@ -26,18 +26,38 @@ def field(kind, inner=""):
 @pytest.mark.parametrize(
     "body",
     [
-        paragraph(run("Er "), f"<w:moveFrom>{run('nie ')}</w:moveFrom><w:moveTo>{run('kommt')}</w:moveTo>", run(" heute.")),
+        paragraph(
+            run("Er "),
+            f"<w:moveFrom>{run('nie ')}</w:moveFrom><w:moveTo>{run('kommt')}</w:moveTo>",
+            run(" heute."),
+        ),
         paragraph(run("Er kom"), properties="<w:rPr><w:del/></w:rPr>") + paragraph(run("mt heute.")),
         paragraph(run("E"), properties='<w:framePr w:dropCap="drop"/>') + paragraph(run("r kommt heute.")),
         paragraph(run("Er kommt "), run("nie ", "<w:vanish/>"), run("heute.", '<w:vanish w:val="0"/>')),
         paragraph(run("Er kommt heute."), run("1", '<w:vertAlign w:val="superscript"/>')),
-        paragraph(run("Er "), field("begin"), "<w:r><w:instrText>REF a</w:instrText></w:r>", field("separate"), run("kommt"), field("end"), run(" heute.")),
+        paragraph(
+            run("Er "),
+            field("begin"),
+            "<w:r><w:instrText>REF a</w:instrText></w:r>",
+            field("separate"),
+            run("kommt"),
+            field("end"),
+            run(" heute."),
+        ),
         f"<w:tbl><w:tr><w:trPr><w:del/></w:trPr><w:tc>{paragraph(run('Nie.'))}</w:tc></w:tr>"
         f"<w:tr><w:tc>{paragraph(run('Er kommt heute.'))}</w:tc></w:tr>"
         f"<w:tr><w:tc><w:tcPr><w:vMerge/></w:tcPr>{paragraph(run('Nie.'))}</w:tc></w:tr></w:tbl>",
     ],
-    ids=["moved", "deleted mark", "drop cap", "hidden", "typed note mark", "field", "deleted and merged rows"],
-)  # fmt: skip
+    ids=[
+        "moved",
+        "deleted mark",
+        "drop cap",
+        "hidden",
+        "typed note mark",
+        "field",
+        "deleted and merged rows",
+    ],
+)
 def test_docx_is_read_with_all_changes_accepted(sentences, body):
     assert sentences(docx(body)) == ["Er kommt heute."]
 
@@ -46,11 +66,15 @@ def test_docx_is_read_with_all_changes_accepted(sentences, body):
     "gap",
     [
         '<w:r><w:rPr><w:u w:val="single"/></w:rPr><w:tab/></w:r>',
-        f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Klicken Sie hier.')}</w:sdtContent></w:sdt>",
-        field("begin", "<w:ffData><w:textInput/></w:ffData>") + field("separate") + run("\u2002") * 5 + field("end"),
+        f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr>"
+        f"<w:sdtContent>{run('Klicken Sie hier.')}</w:sdtContent></w:sdt>",
+        field("begin", "<w:ffData><w:textInput/></w:ffData>")
+        + field("separate")
+        + run("\u2002") * 5
+        + field("end"),
     ],
     ids=["underlined tab", "content control", "form field"],
-)  # fmt: skip
+)
 def test_every_way_of_leaving_a_gap_in_word_gives_a_gap(sentences, gap):
     assert sentences(docx(paragraph(run("Ich "), gap, run(" Anna.")))) == ["Ich ___ Anna."]
 
@@ -71,7 +95,8 @@ def test_docx_styles_and_footnotes_say_what_is_skipped(skipped):
 
 
 def test_odt_is_read_with_all_changes_accepted_and_text_boxes_after_their_paragraph(sentences):
-    styles = '<style:style style:name="H" style:family="text"><style:text-properties text:display="none"/></style:style>'
+    hidden = '<style:text-properties text:display="none"/>'
+    styles = f'<style:style style:name="H" style:family="text">{hidden}</style:style>'
     body = (
         "<text:tracked-changes><text:deletion><text:p>Nie.</text:p></text:deletion></text:tracked-changes>"
         "<text:p>Er <draw:frame><draw:text-box><text:p>Sie geht.</text:p></draw:text-box></draw:frame>"
@@ -85,7 +110,7 @@ def test_odt_is_read_with_all_changes_accepted_and_text_boxes_after_their_paragr
 
 @pytest.fixture(scope="module")
 def save_as(tmp_path_factory):
-    if not (program := shutil.which("soffice")):
+    if not (program := shutil.which("soffice") or shutil.which("libreoffice")):
         pytest.skip("LibreOffice is not installed")
     folder = tmp_path_factory.mktemp("libreoffice")
 

@@ -72,8 +72,9 @@ def _blocks(source: Source) -> list[Block]:
         if not content:
             raise InputError("empty_file", "The file is empty. Copy or upload it again.")
         raise _mislabelled(declared, "something else")
-    text = decode(content) if _is_named_as_text(source, declared) else _refuse_type(declared)
-    if declared == media.HTML or (declared != media.MARKDOWN and _STARTS_AS_HTML.match(text)):
+    _check_is_text(source, declared)
+    text = decode(content)
+    if declared == media.HTML or (declared != media.MARKDOWN and _is_html(text)):
         return extract_html(text)
     if len(text) > limits.MAX_TEXT_CHARACTERS:
         text = _without_pictures(text) if declared == media.MARKDOWN else text
@@ -82,22 +83,18 @@ def _blocks(source: Source) -> list[Block]:
     return extract_markdown(text) if declared == media.MARKDOWN else extract_plain(text)
 
 
-def _is_named_as_text(source: Source, declared: str | None) -> bool:
-    """A table or program is text as well, but its prose would come out in pieces."""
-    suffix = media.suffix(source.filename)
-    if (
-        isinstance(source.content, bytes)
-        and declared in (None, media.TEXT)
-        and suffix in media.OTHER_SUFFIXES
-    ):
-        return False
-    return declared is None or declared in media.TEXT_TYPES
+def _is_html(text: str) -> bool:
+    """An LMS may send its editor's content with no media type."""
+    return bool(_STARTS_AS_HTML.match(text)) and text[-200:].rstrip().endswith(">")
 
 
-def _refuse_type(declared: str | None) -> str:
+def _check_is_text(source: Source, declared: str | None) -> None:
     if declared in media.ARCHIVE_TYPES:
         raise InputError("mislabelled_file", "The file is labelled as an archive, but is none.")
-    raise InputError("unsupported_type", f"This type of file is not supported. {_READABLE}")
+    # A table or program is text as well, but its prose would come out in pieces.
+    other = isinstance(source.content, bytes) and media.suffix(source.filename) in media.OTHER_SUFFIXES
+    if declared not in (None, *media.TEXT_TYPES) or (other and declared in (None, media.TEXT)):
+        raise InputError("unsupported_type", f"This type of file is not supported. {_READABLE}")
 
 
 def _without_pictures(markdown: str) -> str:

@@ -50,6 +50,8 @@ _ABBREVIATED = re.compile(
 _DATE_GOES_ON = re.compile(rf"(?:{MONTHS}|Jahrhunderts?)\b")
 _INNER_END = re.compile(r"[a-zäöüß]{2}[.!?][“”«\"]? [„»\"]?[A-ZÄÖÜ]")
 _FIRST_WORD = re.compile(r"[„»‚›\"'(\[]*(\w*)")
+# 'Lehrer/', '13–' and 'Kollegen und -' go on with no space.
+_GLUED = re.compile(r"(?:\w/|\w–|\b(?:und|oder) -)$")
 _PAIRED = re.compile(r"[Dd]eutsch|\w{3,20}isch|schwarz|weiß|rot|grün|blau|gelb")
 _NARROWEST_WRAP, _WIDEST_WRAP = 15, 135
 _LONGEST_VERSE = 65
@@ -79,7 +81,7 @@ def _first_word(text: str) -> str:
 
 
 def _is_hyphenated(text: str) -> bool:
-    return text.endswith(("-", SOFT_HYPHEN)) and text[-2:-1].isalnum()
+    return text.endswith(("-", SOFT_HYPHEN)) and (text[-2:-1].isalnum() or text[-2:-1] in (".", "/"))
 
 
 def _is_cut_off(text: str) -> bool:
@@ -96,7 +98,9 @@ def _starts_item(text: str, following: str, full: bool) -> bool:
     if marker.rstrip().endswith("."):
         # 'am / 3. Tag', 'Ludwig / II. baute', 'z. / B. Äpfel'
         wanted = _last_word(text) in _OPEN_ENDED - {"und", "oder"} or text.endswith(".")
-        return not (wanted or (full and rest[:1].islower() and not split_marker(text)[0]))
+        # 'bis zum vollendeten / 18. Lebensjahr'
+        ordinal = _last_word(text).islower() and marker[:2] != "1." and _first_word(rest) not in OPENERS
+        return not (wanted or (full and (ordinal or rest[:1].islower()) and not split_marker(text)[0]))
     if marker[0] in "–—" and full:
         # A dash inside a sentence may happen to start a line.
         return split_marker(text)[0] == marker
@@ -141,7 +145,7 @@ def _continues(line: Line, following: str, *, full: bool, closes_later: bool, ve
 
 def join(text: str, following: str) -> tuple[int, str]:
     """How many characters to take off a line's end, and what to put between it and the next."""
-    if following[0] in ",;" or (text.endswith("/") and text[-2:-1].isalnum()):
+    if following[0] in ",;" or _GLUED.search(text[-7:]):
         return 0, ""
     if not _is_hyphenated(text):
         return 0, " "
@@ -175,7 +179,7 @@ def wrap_width(runs: Sequence[Sequence[Line]]) -> int | None:
     # Where paragraphs run on in one long line, those breaks were typed on purpose.
     too_long = sum(len(line.text) > 1.3 * width + 10 for run in runs for line in run)
     # One short line that goes on is an accident; several are a column.
-    needed = 1 if width >= 45 and wrapped[0].ending is Ending.BREAK else 3
+    needed = 3 if width < 28 or wrapped[0].ending is Ending.PARAGRAPH else 2 if width < 45 else 1
     punctuated = any(is_closed(line.text) or _INNER_END.search(line.text) for run in runs for line in run)
     return width if len(wrapped) >= needed + 4 * too_long and (punctuated or width >= 45) else None
 
@@ -209,7 +213,7 @@ def breaks(run: Sequence[Line], width: int | None) -> list[bool]:
 
 def _looks_full(text: str, following: str, longest: int) -> bool:
     """In a text too short to show its width: a line as long as any, and long for a heading."""
-    wordy = len(text) >= 30 and text.count(" ") >= (4 if _last_word(text)[0].islower() else 6)
+    wordy = len(text) >= 30 and text.count(" ") >= (3 if _last_word(text)[0].islower() else 6)
     return (
         wordy
         and 0.7 * longest <= len(text) <= _WIDEST_WRAP

@@ -65,7 +65,7 @@ def markdown_to_html(text: str) -> str:
     if any(token.level >= parser.options["maxNesting"] - 1 for token in tokens):
         raise nested_too_deep()
     _restore_ordinals(tokens)
-    markup = parser.renderer.render(tokens, parser.options, {})
+    markup: str = parser.renderer.render(tokens, parser.options, {})
     for stand_in, character in _RESTORE.items():
         markup = markup.replace(stand_in, character)
     return markup

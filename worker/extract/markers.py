@@ -67,7 +67,7 @@ _CLOSING = re.compile(
 )
 
 
-def split_marker(text: str, numbers: Container[int] = ()) -> tuple[str, str]:
+def split_marker(text: str, numbers: Container[int | None] = ()) -> tuple[str, str]:
     """'a) Wo wohnt Anna?' gives 'a) ' and the question. `numbers` are those of the items around it."""
     match = _MARKER.match(text)
     if match and _COUNTED.match(text):

@@ -1,4 +1,4 @@
-"""Whether words with no full stop make a clause. The tagger is unsure on fragments, so it never decides alone."""
+"""Whether words with no full stop make a clause. The tagger slips on fragments, so it is checked."""
 
 import re
 

@@ -71,7 +71,7 @@ def identify(text: str) -> Language:
 
 
 def _voters(words: list[str]) -> list[tuple[str, float]]:
-    """Each word with the weight that it has against German. A name has none, and the first word may be one."""
+    """Each word with its weight against German. A name has none, and the first word may be a name."""
     shouted = all(word.isupper() for word in words)
     voters = []
     for index, word in enumerate(words):
@@ -120,7 +120,7 @@ def _german() -> dict[str, float]:
 
 @cache
 def _frequencies(language: str, lowest: float) -> dict[str, float]:
-    """Zipf values of a language's common words. wordfreq's own look-up would keep every whole list in memory."""
+    """Zipf values of a language's common words. wordfreq's own look-up would keep whole lists in memory."""
     import wordfreq
 
     path = wordfreq.available_languages("small").get(language)

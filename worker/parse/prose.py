@@ -33,6 +33,9 @@ class Unit:
 
 _WHOLE_BLOCKS = re.compile(
     r"(?P<source>\(?(?:(?:Bild|Text)?[Qq]uellen?|Fotos?|Lizenz|Illustration(?:en)?): |©|Copyright )"
+    # 'Kapitel 5: Wir ziehen um' and 'Richtig oder falsch?'
+    r"|(?P<heading>(?:Kapitel|Lektion|Einheit|Modul|Woche|Arbeitsblatt|Thema|Titel)(?: \d+)?: [^.!?]{1,80}$"
+    r"|\w+(?:, \w+){0,3} oder \w+\?$)"
     r"|(?P<page_footer>(?:Seite \d+(?: ?(?:von|/) ?\d+)?|[-–] \d+ [-–])$)"
 )
 _LONGEST_CAPTION = 300
@@ -44,9 +47,9 @@ _LABELS = word_set("""
     Termin Treffpunkt Wortschatz Grammatik Zutaten Fazit Definition Text Bild Woche Tag Einheit Arbeitsblatt
 """)
 _REPLIES = re.compile(
-    r"[„»\"]?(?:Ja|Nein|Doch|Hallo|Danke|Bitte|Gerne?|Okay|Gut|Guten? (?:Tag|Morgen|Abend|Nacht)|Sehr|Tschüss?"
-    r"|Auf Wieder\w+|Bis|Vielen|Leider|Natürlich|Genau|Klar|Kein Problem|Entschuldigung|Moment)\b"
-    r"|.{0,60}, (?:bitte|danke)\b"
+    r"[„»\"]?(?:Ja|Nein|Doch|Hallo|Danke|Bitte|Gerne?|Okay|Gut|Guten? (?:Tag|Morgen|Abend|Nacht)"
+    r"|Sehr|Tschüss?|Auf Wieder\w+|Bis|Vielen|Leider|Natürlich|Genau|Klar|Kein Problem"
+    r"|Entschuldigung|Moment)\b|.{0,60}, (?:bitte|danke)\b"
 )
 _CLOSED = re.compile(r"""([.!?…])[)\]"'“”‘’«»‹› ]{0,4}$""")
 _LETTERS = re.compile(r"[^\W\d_]{2}|[\u3040-\u9fff]")

@@ -16,7 +16,7 @@ __all__ = ["Course", "CourseItem", "read_course"]
 
 
 def read_course(file: BinaryIO, filename: str | None = None) -> Course:
-    """Raises InputError if the archive as a whole is unusable. The file must stay open while items are read."""
+    """Raises InputError if the whole archive is unusable. The file must stay open while items are read."""
     if file.seek(0, 2) > limits.MAX_ARCHIVE_BYTES:
         raise InputError(
             "archive_too_large", f"The archive is larger than {megabytes(limits.MAX_ARCHIVE_BYTES)}."

@@ -91,7 +91,7 @@ def _entries(package: Package, manifest: Element, course_id: str, by_title: bool
 
 
 def _is_described(resource: Element) -> bool:
-    return resource.get("type", "").startswith(_DESCRIBED)
+    return str(resource.get("type")).startswith(_DESCRIBED)
 
 
 def _documents(package: Package, resource: Element, described: bool) -> Iterator[str]:

@@ -103,7 +103,7 @@ def _entries(archive: Package | Tarball, activities: list[Element], course_id: s
 
 
 def _files(archive: Package | Tarball, holders: list[str]) -> dict[str, list[_Entry]]:
-    """The documents of each resource or folder. Files are stored by their hash and tied to it by a context."""
+    """The documents of each resource or folder. Files are stored by hash, and tied to it by a context."""
     holder_of: dict[str, str] = {}
     by_context: dict[str, list[_Entry]] = {}
     for path, content in archive.read_many(dict.fromkeys([*holders, _FILE_INDEX], limits.MAX_PART_BYTES)):
@@ -151,8 +151,8 @@ def _items(archive: Package | Tarball, entries: list[_Entry]) -> Iterator[Course
             )
             title = _title(entry.title)
             if isinstance(place, InputError) or media.is_course_archive(entry.filename, None):
-                error = place if isinstance(place, InputError) else nested_archive()
-                yield CourseItem(identifier(entry.external_id), title, entry.modified_at, error=error)
+                fault = place if isinstance(place, InputError) else nested_archive()
+                yield CourseItem(identifier(entry.external_id), title, entry.modified_at, error=fault)
                 continue
             spool.seek(place[0])
             data = spool.read(place[1])

@@ -47,6 +47,9 @@ class Tarball:
                         fits = member.size <= wanted[path]
                         content = tar.extractfile(member) if fits else None
                         yield path, content.read() if content else part_too_large(wanted[path])
+                # The checksum stands at the very end.
+                while stream.read(2**16):
+                    pass
         except EOFError:
             raise refusals.truncated("archive") from None
         except (tarfile.TarError, gzip.BadGzipFile, zlib.error, ValueError, RecursionError):

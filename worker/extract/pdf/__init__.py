@@ -1,4 +1,4 @@
-"""PDF. pdfminer.six gives the glyphs and where they stand; lines, columns and reading order are found here."""
+"""PDF. pdfminer.six gives the glyphs and where they stand; lines, columns and their order are found here."""
 
 from worker.extract.assembly import assemble
 from worker.extract.blocks import Block

@@ -10,6 +10,7 @@ from worker.extract.pdf.glyphs import Page, Piece
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–— ]*(?:(?:Seite|Page|S\.) ?)?\d{1,4}(?: ?(?:von|of|/|\|) ?\d{1,4})?[-–— ]*"
 )
+_IMPRINT = re.compile(r"©|CC[ -]BY|Rechte|[Kk]opier|Lizenz|www\.|Seite \d+(?: von \d+)?$")
 _NOTE_START = re.compile(r"\d{1,3}[.)]? ?[^\d\s.]|[*†]")
 # The share of a page's height, at the top and at the bottom, in which they are looked for.
 _MARGIN = 0.13
@@ -26,22 +27,15 @@ def body_size(pages: Sequence[Page]) -> float:
 
 def mark_furniture(pages: Sequence[Page]) -> None:
     size = body_size(pages)
+    if not size:
+        return
     edges = [(kind, row, gap) for page in pages for kind, row, gap in _edge_rows(page)]
     repeats = Counter(key for kind, row, _ in edges for key in {_likeness(kind, piece) for piece in row})
     # Left and right pages may differ, and a chapter's name may change.
     enough = 2 if len(pages) <= 5 else 3
     for kind, row, gap in edges:
         repeated = any(repeats[_likeness(kind, piece)] >= enough for piece in row)
-        numbered = any(_PAGE_NUMBER.fullmatch(piece.text) for piece in row)
-        small = all(piece.size < 0.9 * size for piece in row) and gap > 2 * size
-        is_note = row[0].numbered or (small and _NOTE_START.match(row[0].text) and not numbered)
-        is_prose = any(is_closed(piece.text) and piece.size >= size for piece in row)
-        number_alone = numbered and (len(row) == 1 or (not is_prose and gap > 2 * size))
-        if (
-            (repeated and gap > (2.5 if is_prose else 1.4) * size and not is_note)
-            or number_alone
-            or (small and not is_note)
-        ):
+        if _is_furniture(row, gap / size, size, repeated, kind):
             for piece in row:
                 piece.kind = kind
     for page in pages:
@@ -50,6 +44,20 @@ def mark_furniture(pages: Sequence[Page]) -> None:
                 piece.kind = "page_header" if piece.y < page.height / 2 else "page_footer"
         _mark_footnotes(page, size)
         _mark_line_numbers(page)
+
+
+def _is_furniture(row: list[Piece], gap: float, size: float, repeated: bool, kind: str) -> bool:
+    """For a row in the margin. `gap` is its distance from the text, in font sizes."""
+    small = all(piece.size < 0.9 * size for piece in row) and gap > 2
+    is_prose = any(is_closed(piece.text) and piece.size >= size for piece in row)
+    if any(_PAGE_NUMBER.fullmatch(piece.text) for piece in row) and (
+        len(row) == 1 or small or (gap > 2 and not is_prose)
+    ):
+        return True
+    if row[0].numbered or (small and _NOTE_START.match(row[0].text)):
+        return False  # A footnote.
+    imprint = kind == "page_footer" and gap > 2 and any(_IMPRINT.search(piece.text) for piece in row)
+    return small or imprint or (repeated and gap > (2.5 if is_prose else 1.4))
 
 
 def _likeness(kind: str, piece: Piece) -> tuple[str, str, int]:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pdfminer.pdfdevice import PDFTextDevice
@@ -286,13 +287,28 @@ def _piece(run: list[_Glyph]) -> Piece:
             text, raised = text + raised_text(text, raised), ""
         text += glyph.text
     text += raised and raised_text(text, raised)
-    second = next(
-        (after for before, after in zip(run[:12], run[1:], strict=False) if before.text == " " != after.text),
-        run[0],
-    )
-    indent = second.left if is_marker(text.partition(" ")[0]) else run[0].left
+    starts = [
+        index for index, pair in enumerate(pairwise(run[:40]), 1) if pair[0].text == " " != pair[1].text
+    ]
+    first_word = text.partition(" ")[0]
+    if first_word.isdecimal() and len(first_word) <= 2 and len(starts) > 2:
+        # A task's number, with no full stop but further from the text than its words are from each other.
+        gaps = [
+            run[index].left - max(glyph.right for glyph in run[:index] if glyph.text != " ")
+            for index in starts
+        ]
+        text = text.partition(" ")[2] if gaps[0] > 1.3 * max(gaps[1:]) else text
+    indent = run[starts[0]].left if starts and is_marker(text.partition(" ")[0]) else run[0].left
     bold = all(glyph.bold for glyph in letters)
     return Piece(
-        text.strip(), run[0].left, run[-1].right, typical.y, round(typical.size, 1), bold, indent,
-        numbered=numbered, in_margin=run[0].in_margin, spaced=spaced,
-    )  # fmt: skip
+        text.strip(),
+        run[0].left,
+        run[-1].right,
+        typical.y,
+        round(typical.size, 1),
+        bold,
+        indent,
+        numbered=numbered,
+        in_margin=run[0].in_margin,
+        spaced=spaced,
+    )

@@ -53,8 +53,10 @@ def to_lines(pages: Sequence[Page]) -> list[Line]:
                 Line(p.text, ending=Ending.STOP, bold=p.bold, size=p.size, page=page.number)
                 for p in stack.pieces
             ]
+            # A few lines may be spaced more widely than the rest.
+            own_leading = max(leading, min([1.5, *((b.y - a.y) / a.size for a, b in pairwise(stack.pieces))]))
             for line, (piece, below) in zip(own, pairwise(stack.pieces), strict=False):
-                line.ending = _ending(piece, below, edge, leading)
+                line.ending = _ending(piece, below, edge, own_leading)
             _mark_captions(own)
             if own[0].kind == "paragraph":
                 if previous:
@@ -177,10 +179,11 @@ def _is_below(piece: Piece, above: Piece, page: Page) -> bool:
 def _as_drawn(column: list[Piece], order: dict[Piece, int]) -> Iterator[list[Piece]]:
     """Cut where something else was drawn in between, as in a table, unless the prose plainly runs through."""
     jumps = [index for index in range(1, len(column)) if order[column[index]] != order[column[index - 1]] + 1]
+    pairs = [(column[index - 1].text, column[index].text) for index in jumps]
     running = [
-        index
-        for index in jumps
-        if len(column[index - 1].text) >= 20 and goes_on(column[index - 1].text, column[index].text)
+        pair
+        for pair in pairs
+        if len(pair[0]) >= 20 and (goes_on(*pair) or (len(pair[0]) > 30 and not is_closed(pair[0])))
     ]
     if len(running) >= 0.3 * len(jumps) and any(re.search(r"\w[.!?]", piece.text) for piece in column):
         apart = [(column[index].y - column[index - 1].y, index) for index in jumps]
