@@ -28,6 +28,7 @@ from sqlalchemy import (
     text,
 )
 
+from shared import web_tables  # noqa: F401 (completes the metadata)
 from shared.errors import SetupError
 from shared.settings import Settings
 from shared.storage.database import Database

@@ -6,7 +6,6 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
-import shared.web_tables  # noqa: F401 (completes the metadata)
 from lesbar.backups import restore_backup, write_backup
 from shared.errors import SetupError
 from shared.settings import Settings
