@@ -78,7 +78,7 @@ def accept_archive(
     service = backend()
     idempotency = None
     if key:
-        content = hashlib.file_digest(file, "sha256").digest()  # type: ignore[arg-type]
+        content = hashlib.file_digest(file, "sha256").digest()  # type: ignore[call-overload]
         file.seek(0)
         request = Submission(content, filename=filename, course_id=course_id, target_level=level)
         idempotency = _idempotency(scope, key, "archive", [request])

@@ -45,7 +45,7 @@ def register(app: APIFlask) -> None:
         AUTO_SERVERS=False,
         SECURITY_SCHEMES={"key": {"type": "http", "scheme": "bearer"}},
     )
-    app.spec_processor(_complete)
+    app.spec_processor(_complete)  # type: ignore[arg-type]
     # Without a validator, since Swagger UI would send the document's address to its makers' one.
     page = {"app_name": "Lesbar API", "layout": "BaseLayout", "validatorUrl": None}
     app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", page))

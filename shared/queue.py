@@ -36,9 +36,17 @@ class Message(NamedTuple):
 
 def make_celery(settings: Settings) -> Celery:
     celery = Celery("lesbar", set_as_current=False, fixups=[])
-    url = re.sub(r"^unix://", "redis+socket://", settings.redis)
+    url = settings.redis
+    if url.startswith("unix://"):
+        url = re.sub(r"(?<=[?&])db=", "virtual_host=", url.replace("unix://", "redis+socket://", 1))
+    elif url.startswith("rediss://") and "ssl_cert_reqs" not in url:
+        # Celery would accept any certificate.
+        url += f"{'&' if '?' in url else '?'}ssl_cert_reqs=required"
     celery.conf.update(
         broker_url=url,
+        # Unlike `broker_url`, these do not yield to another program's CELERY_BROKER_URL.
+        broker_read_url=url,
+        broker_write_url=url,
         broker_transport_options={
             "socket_timeout": TIMEOUT_SECONDS,
             "socket_connect_timeout": TIMEOUT_SECONDS,
@@ -89,7 +97,7 @@ class QueueClient:
         return sent
 
     def length(self, queue: Queue) -> int:
-        return cast(int, self.redis.llen(queue))
+        return self.redis.llen(queue)
 
     def waiting_ids(self, queue: Queue) -> set[str]:
         """Includes every message that was in the queue from the start of the call to its end."""

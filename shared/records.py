@@ -1,7 +1,7 @@
 """What the service tells about jobs, batches, documents and courses."""
 
 from datetime import datetime
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
@@ -20,7 +20,7 @@ class Page(BaseModel, Generic[Item]):
     next: str | None = Field(default=None, description="The `cursor` of the next page; null on the last.")
 
     @classmethod
-    def model_parametrized_name(cls, params: tuple[type, ...]) -> str:
+    def model_parametrized_name(cls, params: tuple[Any, ...]) -> str:
         return f"{params[0].__name__}Page"
 
 

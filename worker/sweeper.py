@@ -17,7 +17,7 @@ class Sweeper:
     """A job's age cannot tell a lost message from one deep in a backlog, so the queue itself is asked.
 
     A waiting job is also absent from the queue just before it is sent and just after a worker has taken
-    its message. It counts as lost only when two sweeps in a row miss it.
+    its message. It counts as lost only when it is older than a sweep and two in a row miss it.
     """
 
     def __init__(self, database: Database, queue: QueueClient, interval_seconds: float) -> None:
@@ -51,7 +51,7 @@ class Sweeper:
         with self.database.read() as connection:
             if backlog.count_jobs(connection, name, "queued") <= length:
                 return
-            queued = backlog.queued_ids(connection, name)
+            queued = backlog.queued_ids(connection, name, self.interval_seconds)
         missed = queued - self.queue.waiting_ids(name)
         self.missed[name] = missed - missed_before
         if lost := missed & missed_before:

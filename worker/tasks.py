@@ -21,7 +21,7 @@ def analyzer() -> Analyzer:
 
 @cache
 def runner() -> Runner:
-    return Runner(settings, Database(settings), QueueClient(settings), analyzer().analyze)
+    return Runner(settings, Database(settings, ping=False), QueueClient(settings), analyzer().analyze)
 
 
 def run_job(job_id: str) -> None:

@@ -22,8 +22,9 @@ def count_jobs(connection: Connection, queue: Queue, state: str) -> int:
     ).scalar_one()
 
 
-def queued_ids(connection: Connection, queue: Queue) -> set[str]:
-    return set(connection.scalars(select(jobs.c.id).where(_queued(queue))))
+def queued_ids(connection: Connection, queue: Queue, older_than_seconds: float) -> set[str]:
+    old_enough = jobs.c.queued_at < now(-older_than_seconds)
+    return set(connection.scalars(select(jobs.c.id).where(_queued(queue), old_enough)))
 
 
 def longest_wait(connection: Connection, queue: Queue) -> float:

@@ -17,8 +17,9 @@ from shared.storage.results import OVERVIEW, as_sentence, judge, model_of
 from shared.storage.scope import Scope
 from shared.storage.tables import jobs, results, sentences, submissions
 
+AnyRow = Row[*tuple[Any, ...]]
 # A version's results by the model that made them, oldest first.
-Scorings = dict[tuple[str, str], Row[Any]]
+Scorings = dict[tuple[str, str], AnyRow]
 
 
 def get_trend(connection: Connection, scope: Scope, document_id: str) -> Page[TrendPoint]:
@@ -121,19 +122,19 @@ def _in_order_of_writing(by_version: dict[int, Scorings]) -> list[Scorings]:
     return [by_version[number] for number in sorted(by_version, key=written.__getitem__)]
 
 
-def _latest(scorings: Scorings) -> Row[Any]:
+def _latest(scorings: Scorings) -> AnyRow:
     return next(reversed(scorings.values()))
 
 
-def _by_one_model(old: Scorings, new: Scorings) -> tuple[Row[Any], Row[Any]] | None:
+def _by_one_model(old: Scorings, new: Scorings) -> tuple[AnyRow, AnyRow] | None:
     return next(((old[model], new[model]) for model in reversed(new) if model in old), None)
 
 
-def _mean_change(old: Row[Any], new: Row[Any]) -> float | None:
+def _mean_change(old: AnyRow, new: AnyRow) -> float | None:
     before, after = (Summary.model_validate_json(row.summary).score for row in (old, new))
     return round(after.mean - before.mean, 4) if before and after else None
 
 
-def _sentence_rows(connection: Connection, result: Row[Any]) -> Sequence[Row[Any]]:
+def _sentence_rows(connection: Connection, result: AnyRow) -> Sequence[AnyRow]:
     query = select(sentences.c.position, sentences.c.detail).where(sentences.c.job_id == result.job_id)
     return connection.execute(query.order_by(sentences.c.position)).all()

@@ -24,10 +24,11 @@ POSTGRESQL_DEADLOCK = "40P01"
 class Database:
     """Connects on first use. A forked child makes connections of its own."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, ping: bool = True) -> None:
+        """`ping` tests a connection before each use. A caller that retries can save that round trip."""
         self.is_sqlite = settings.sqlite_path is not None
         try:
-            self.engine = _sqlite_engine(settings) if self.is_sqlite else _postgresql_engine(settings)
+            self.engine = _sqlite_engine(settings) if self.is_sqlite else _postgresql_engine(settings, ping)
         except (ArgumentError, ValueError):
             forms = "postgresql://USER:PASSWORD@HOST/NAME or sqlite:////PATH"
             raise SetupError(f"LESBAR_DATABASE_URL must have the form {forms}.") from None
@@ -93,7 +94,7 @@ def _sqlite_engine(settings: Settings) -> Engine:
     return engine
 
 
-def _postgresql_engine(settings: Settings) -> Engine:
+def _postgresql_engine(settings: Settings, ping: bool) -> Engine:
     if not settings.database.startswith("postgresql+psycopg://"):
         raise ValueError
     engine = create_engine(
@@ -103,7 +104,7 @@ def _postgresql_engine(settings: Settings) -> Engine:
         connect_args={"connect_timeout": 5},
         pool_size=10,
         max_overflow=5,
-        pool_pre_ping=True,
+        pool_pre_ping=ping,
     )
 
     @event.listens_for(engine, "connect")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, cast
 
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, insert, select, text, update
 
 from shared.model_files import model_version
 from shared.records import UNFINISHED, Page, Sentence
@@ -32,6 +32,10 @@ _SHOW = update(documents).where(
 )
 _INSERT_RESULT = insert(results)
 _INSERT_SENTENCES = insert(sentences)
+# One statement for all rows: one a row would cost more than the rest of a job's SQL together.
+_INSERT_SENTENCES_FROM_JSON = text(
+    "INSERT INTO sentences SELECT * FROM json_populate_recordset(NULL::sentences, CAST(:rows AS json))"
+)
 _RESULT = select(results).where(results.c.job_id == bindparam("job"))
 _SENTENCES = (
     select(sentences.c.detail, sentences.c.features)
@@ -83,7 +87,10 @@ def store_result(connection: Connection, lease: Lease, result: Result, analyzer:
             }
             for position, sentence in enumerate(result.sentences[first : first + SENTENCES_AT_ONCE], first)
         ]
-        connection.execute(_INSERT_SENTENCES, rows)
+        if connection.dialect.name == "postgresql":
+            connection.execute(_INSERT_SENTENCES_FROM_JSON, {"rows": _json(rows)})
+        else:
+            connection.execute(_INSERT_SENTENCES, rows)
 
 
 @dataclass(slots=True)

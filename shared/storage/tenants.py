@@ -29,7 +29,8 @@ class Key(NamedTuple):
 
 
 def find_tenant(connection: Connection, name: str) -> int | None:
-    return connection.scalar(select(tenants.c.id).where(tenants.c.name == name))
+    tenant_id: int | None = connection.scalar(select(tenants.c.id).where(tenants.c.name == name))
+    return tenant_id
 
 
 def require_tenant(connection: Connection, name: str) -> int:
@@ -45,7 +46,8 @@ def ensure_tenant(connection: Connection, name: str) -> int:
 
 
 def tenant_name(connection: Connection, scope: Scope) -> str | None:
-    return connection.scalar(select(tenants.c.name).where(tenants.c.id == scope.tenant_id))
+    name: str | None = connection.scalar(select(tenants.c.name).where(tenants.c.id == scope.tenant_id))
+    return name
 
 
 def list_tenants(connection: Connection) -> list[Tenant]:

@@ -123,7 +123,11 @@ class Rig:
 
     def everything_stored(self):
         with self.database.read() as connection:
-            return repr([connection.execute(select(table)).all() for table in tables.metadata.sorted_tables])
+            tables_of_rows = [
+                connection.execute(select(table)).all() for table in tables.metadata.sorted_tables
+            ]
+        # As tuples, since a row's own repr cuts long values short.
+        return repr([tuple(row) for rows in tables_of_rows for row in rows])
 
 
 def accepted(response):

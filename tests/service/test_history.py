@@ -151,8 +151,12 @@ def test_the_course_summary_says_which_pages_are_too_hard(client):
     client.submit("Noch nicht geprüft.", external_id="waiting", course_id="7")
     summary = client.read("/v1/courses/7/summary", target_level="B1", scores="true")
     assert [(d["external_id"], d["fits"], d["barriers"]) for d in summary["documents"]] == [
-        ("hard", False, 10), ("mixed", False, 1), ("easy", True, 0), ("empty", None, 0), ("waiting", None, None),
-    ]  # fmt: skip
+        ("hard", False, 10),
+        ("mixed", False, 1),
+        ("easy", True, 0),
+        ("empty", None, 0),
+        ("waiting", None, None),
+    ]
     assert (summary["too_hard"], summary["counts"]["succeeded"], summary["counts"]["queued"]) == (2, 4, 1)
     scores = [score for document in summary["documents"] for score in document["scores"] or []]
     assert len(scores) == 43

@@ -47,7 +47,7 @@ SINGLES = [
 
 
 def add_copies(connection, job_id, numbers):
-    """Scored documents in courses of 40, made from one real one."""
+    """Scored documents in courses of ten, made from one real one."""
 
     def original(table, column, value):
         return connection.execute(select(table).where(table.c[column] == value)).one()._asdict()
@@ -60,7 +60,7 @@ def add_copies(connection, job_id, numbers):
     rows = {tables.documents: [], tables.submissions: [], tables.jobs: [], tables.results: []}
     for number in numbers:
         key, level = new_id(), number % 4
-        names = {"id": key, "external_id": str(number), "course_id": str(number // 40), "job_id": key}
+        names = {"id": key, "external_id": str(number), "course_id": str(number // 10), "job_id": key}
         scores = {"result_id": key, "level": LEVELS[level], "levels_exceeded": level}
         rows[tables.documents].append(document | names | scores | {"difficulty": 1 + level + chance.random()})
         rows[tables.submissions].append(submission | {"id": key, "document_id": key})

@@ -53,6 +53,18 @@ def test_a_message_on_its_way_to_a_worker_is_not_lost(rig, client):
     assert messages(rig) == []
 
 
+def test_a_job_caught_before_it_is_sent_and_again_after_it_is_taken_is_not_lost(rig, client):
+    sweeper = Sweeper(rig.database, rig.queue, 60)
+    (job_id,) = submit(client, 1)
+    rig.take("bulk")
+    sweeper.sweep()
+    rig.queue.send([Message(job_id, "bulk")])
+    rig.age(jobs.c.queued_at, seconds=61)
+    rig.take("bulk")
+    sweeper.sweep()
+    assert messages(rig) == []
+
+
 def test_two_sweepers_send_a_lost_job_once(rig, client):
     ids = submit(client, 3)
     rig.queue.redis.flushall()
@@ -60,7 +72,7 @@ def test_two_sweepers_send_a_lost_job_once(rig, client):
     first, second = (Sweeper(rig.database, rig.queue, 60) for _ in range(2))
     for sweeper in (first, second, first):
         sweeper.sweep()
-    # The second looks while the first one's messages are still on their way.
+    # The second looks again after a worker has taken the first one's messages.
     sent = messages(rig)
     second.sweep()
     assert sent + messages(rig) == ids
