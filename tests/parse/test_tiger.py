@@ -60,7 +60,8 @@ CASES = {
         "root punct>Milch conj>Brot cc>Tee conj>Brot",
     ),
     "conjuncts inside a conjunct": (
-        "kam/VVFIN/ROOT/ aber/KON/cd/kam ist/VAFIN/cj/aber müde/ADJD/pd/ist und/KON/cd/müde krank/ADJD/cj/und",
+        "kam/VVFIN/ROOT/ aber/KON/cd/kam ist/VAFIN/cj/aber müde/ADJD/pd/ist "
+        "und/KON/cd/müde krank/ADJD/cj/und",
         "root cc>müde cop>müde conj>kam cc>krank conj>müde",
     ),
     "name and genitive": (

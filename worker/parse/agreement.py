@@ -9,7 +9,7 @@ from functools import lru_cache
 from worker.parse.conjugation import Inflection, Verbs
 from worker.parse.sentence import ROOT
 from worker.parse.stand_ins import plain_form
-from worker.parse.tagset import AUXILIARIES, FINITE, VERBS, amended, morphology
+from worker.parse.tagset import FINITE, VERBS, amended, morphology
 from worker.parse.tiger import TigerTree
 
 _SPEECH_ROLES = {"ich": "1Sing", "du": "2Sing", "wir": "1Plur", "ihr": "2Plur"}
@@ -19,41 +19,6 @@ _OTHER_FORMS = {
 }
 _POLITE_COMMAND = morphology("Mood=Imp|Number=Plur|Person=3|VerbForm=Fin")
 _BEFORE_COMMAND = frozenset({"$(", "$,", "$.", "KON", "PTKANT", "ITJ"})
-
-
-def retag_verb_complements(tree: TigerTree, verbs: Verbs) -> None:
-    """What an auxiliary or modal governs is an infinitive or participle, unless it has its own subject."""
-    tags, heads, labels = tree.tags, tree.heads, tree.labels
-    for index, label in enumerate(labels):
-        if (
-            label != "oc"
-            or tags[index] not in ("VVFIN", "VAFIN", "VMFIN", "ADJD")
-            or tags[heads[index]] not in AUXILIARIES
-        ):
-            continue
-        if any(head == index and labels[child] in ("sb", "ep", "cp") for child, head in enumerate(heads)):
-            continue
-        moods = {reading.mood for reading in verbs.readings(tree.forms[index].lower())}
-        if "Part" in moods and (tags[heads[index]][1] == "A" or "Inf" not in moods):
-            tags[index] = "VVPP"
-        elif "Inf" in moods:
-            tags[index] = "VVINF"
-
-
-def retag_root(tree: TigerTree, verbs: Verbs) -> None:
-    """In 'Vögel fliegen.' the model finds a subject but no finite verb."""
-    root = tree.heads.index(ROOT)
-    has_subject = any(
-        head == root and (label == "sb" or (label == "oa" and morph.get("Case") == "Nom"))
-        for head, label, morph in zip(tree.heads, tree.labels, tree.morphs, strict=True)
-    )
-    is_closed = tree.forms[-1] in (".", "?", "!")
-    if (
-        has_subject
-        and is_closed
-        and any(reading.mood == "Ind" for reading in verbs.readings(tree.forms[root]))
-    ):
-        tree.tags[root] = "VVFIN"
 
 
 def set_verb_morphology(tree: TigerTree, verbs: Verbs) -> None:

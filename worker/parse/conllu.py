@@ -37,7 +37,8 @@ class _Lines:
 def read_conllu(text: str) -> Reading:
     """Every tree that has a word is a sentence. Raises InputError for a file that is not valid."""
     pieces: list[str] = []
-    sentences, skipped = [], []
+    sentences: list[PlacedSentence] = []
+    skipped: list[Skipped] = []
     block = length = 0
     for lines in _group_lines(text):
         sentence = normalise(_sentence(lines))

@@ -25,7 +25,8 @@ def check_parser(settings: Settings) -> None:
     elif folder and not ((folder / "resources.json").is_file() and (folder / "de").is_dir()):
         raise SetupError(
             f"LESBAR_PARSER is stanza, but LESBAR_PARSER_MODEL is {folder}, which holds no German Stanza "
-            "models (resources.json and de/). Unset it, or fill it with stanza.download('de', model_dir=FOLDER)."
+            "models (resources.json and de/). Unset it, or fill it with "
+            "stanza.download('de', model_dir=FOLDER)."
         )
 
 

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from worker.parse.agreement import retag_root, retag_verb_complements, set_verb_morphology
+from worker.parse.agreement import set_verb_morphology
 from worker.parse.conjugation import Verbs
 from worker.parse.foreign_trees import mark_relative_clauses
 from worker.parse.lemmas import Lemmas
 from worker.parse.network.model import GermanModel
 from worker.parse.pieces import attach_piece, pieces
+from worker.parse.repairs import repair
 from worker.parse.sentence import Sentence, Token
 from worker.parse.stand_ins import StandIns, plain_form
-from worker.parse.tagset import AUXILIARY_RELATIONS, FINITE, UPOS
+from worker.parse.tagset import AUXILIARY_RELATIONS, UPOS
 from worker.parse.tiger import TigerTree, to_universal
 from worker.parse.tokens import Span, token_spans
 
@@ -95,10 +96,7 @@ class SpacyParser:
                 tree.lemmas[index] = tree.lemmas[index].partition("-")[2] or piece.forms[index + 2]
                 tree.insert(index, piece.forms[index], "NN", index, "adc")
         tree.forms = piece.forms
-        if "oc" in tree.labels:
-            retag_verb_complements(tree, self._verbs)
-        if FINITE.isdisjoint(tree.tags):
-            retag_root(tree, self._verbs)
+        repair(tree, self._verbs)
         numbers = [morph.get("Number") for morph in tree.morphs]
         entries = map(self._lemmas.entry, tree.forms, tree.tags, tree.lemmas, numbers)
         lemmas, tags, are_words = zip(*entries, strict=True)
