@@ -13,8 +13,6 @@ def repair(tree: TigerTree, verbs: Verbs) -> None:
                 _retag_complement(tree, index, verbs)
     if FINITE.isdisjoint(tree.tags):
         _retag_root(tree, verbs)
-    if "VVIMP" in tree.tags:
-        _relabel_subjects_of_commands(tree)
     if "ihr" in tree.forms:
         _relabel_ihr(tree, verbs)
 
@@ -57,7 +55,7 @@ def _retag_root(tree: TigerTree, verbs: Verbs) -> None:
         tree.tags[root] = "VVFIN"
 
 
-def _relabel_subjects_of_commands(tree: TigerTree) -> None:
+def relabel_subjects_of_commands(tree: TigerTree) -> None:
     """In 'gib das Blatt ab' the noun is the object."""
     for index, label in enumerate(tree.labels):
         if label == "sb" and tree.tags[index] == "NN" and tree.tags[tree.heads[index]] == "VVIMP":

@@ -10,7 +10,7 @@ from worker.parse.foreign_trees import mark_relative_clauses
 from worker.parse.lemmas import Lemmas
 from worker.parse.network.model import GermanModel
 from worker.parse.pieces import attach_piece, pieces
-from worker.parse.repairs import repair
+from worker.parse.repairs import relabel_subjects_of_commands, repair
 from worker.parse.sentence import Sentence, Token
 from worker.parse.stand_ins import StandIns, plain_form
 from worker.parse.tagset import AUXILIARY_RELATIONS, UPOS
@@ -102,6 +102,8 @@ class SpacyParser:
         lemmas, tags, are_words = zip(*entries, strict=True)
         tree.lemmas, tree.tags = list(lemmas), list(tags)
         set_verb_morphology(tree, self._verbs)
+        if "VVIMP" in tree.tags:
+            relabel_subjects_of_commands(tree)
         heads, relations = to_universal(tree)
         upos = [
             "AUX" if relation in AUXILIARY_RELATIONS else UPOS[tag]
