@@ -1,5 +1,6 @@
 """Registered platforms. Each belongs to one tenant."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -8,7 +9,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from api.lti.addresses import Address, Origin
 from shared.errors import SetupError
 from shared.storage.tables import new_id, tenants
-from shared.storage.tenants import ensure_tenant
+from shared.storage.tenants import require_tenant
 from shared.web_tables import lti_platforms
 
 Identifier = Annotated[str, Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x1f]*$")]
@@ -68,9 +69,8 @@ def save_platform(connection: Connection, platform: Platform) -> str:
     return known.id
 
 
-def register_by_hand(connection: Connection, tenant: str, **details: object) -> str:
-    """Makes the tenant if it is new."""
-    platform = Platform.model_validate({"tenant_id": ensure_tenant(connection, tenant), **details})
+def register_by_hand(connection: Connection, tenant: str, details: Mapping[str, object]) -> str:
+    platform = Platform.model_validate({"tenant_id": require_tenant(connection, tenant), **details})
     return save_platform(connection, platform)
 
 

@@ -9,11 +9,13 @@ from typing import Any, Self, cast
 import jwt
 import requests
 from pydantic import BaseModel, ValidationError
-from pylti1p3.contrib.flask import FlaskMessageLaunch, FlaskOIDCLogin, FlaskRequest
+from pylti1p3.contrib.flask.message_launch import FlaskMessageLaunch
+from pylti1p3.contrib.flask.oidc_login import FlaskOIDCLogin
+from pylti1p3.contrib.flask.request import FlaskRequest
 from pylti1p3.deployment import Deployment
 from pylti1p3.exception import LtiException, LtiInvalidNonceException, LtiKeyException
 from pylti1p3.registration import Registration, TKeySet
-from pylti1p3.tool_config import ToolConfAbstract
+from pylti1p3.tool_config.abstract import ToolConfAbstract
 
 from api.lti.addresses import ask
 from api.lti.claims import Claims

@@ -20,7 +20,7 @@ from api.web.sessions import digest
 from shared.errors import SetupError
 from shared.storage.clock import now
 from shared.storage.database import Database
-from shared.storage.tenants import ensure_tenant
+from shared.storage.tenants import require_tenant
 from shared.web_tables import lti_invitations
 
 INVITATION_LIFETIME = timedelta(days=7)
@@ -50,8 +50,7 @@ class _Client(BaseModel):
 
 
 def invite(connection: Connection, tenant: str, origin: str) -> str:
-    """Makes the tenant if it is new."""
-    tenant_id = ensure_tenant(connection, tenant)
+    tenant_id = require_tenant(connection, tenant)
     token = secrets.token_hex(24)
     expiry = now(INVITATION_LIFETIME.total_seconds())
     connection.execute(delete(lti_invitations).where(lti_invitations.c.expires_at < now()))

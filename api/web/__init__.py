@@ -1,9 +1,12 @@
 """The teacher's workbench: one page whose scripts call the API's own routes."""
 
-from flask import Flask
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from flask import Flask
 
 
-def register(app: Flask) -> None:
+def register(app: "Flask") -> None:
     # Imported here so that `lesbar link` and `lesbar serve` can use `sessions` without the routes.
     from api.auth import accept_tokens
     from api.web import pages, reports

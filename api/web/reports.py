@@ -59,7 +59,8 @@ def _result(scope: Scope, job_id: str, level: Level | None) -> Result:
 
 def _course_report(scope: Scope, course_id: str, wanted: ReportRequest) -> str:
     untitled = Phrases(wanted.language)("report.untitled")
-    chosen, room = [], MAX_COURSE_SENTENCES
+    chosen: list[tuple[str, str]] = []
+    room = MAX_COURSE_SENTENCES
     with backend().database.read() as connection:
         course = summarise_course(connection, scope, course_id)
         analysed = [member for member in course.documents if member.sentences is not None]

@@ -6,19 +6,17 @@ site cannot send a request in a teacher's name, and a frame works where third-pa
 
 import hashlib
 import secrets
-from contextlib import closing
 from datetime import timedelta
 
 from sqlalchemy import Connection, delete, insert, select
 
-from shared.errors import SetupError
 from shared.refusals import Refusal
 from shared.settings import Settings
 from shared.storage.clock import now
-from shared.storage.database import Database
+from shared.storage.schema import open_database
 from shared.storage.scope import Scope
 from shared.storage.tables import api_keys
-from shared.storage.tenants import find_tenant, scope_of_key
+from shared.storage.tenants import require_tenant, scope_of_key
 from shared.web_tables import web_sessions
 
 TOKEN_PREFIX = "lsw_"
@@ -84,13 +82,6 @@ def close_tenant_sessions(connection: Connection, tenant: str) -> int:
     return connection.execute(delete(web_sessions).where(own)).rowcount
 
 
-def require_tenant(connection: Connection, name: str) -> int:
-    tenant_id = find_tenant(connection, name)
-    if tenant_id is None:
-        raise SetupError(f"There is no tenant {name!r}. `lesbar keys create` makes one.")
-    return tenant_id
-
-
 def sign_in_link(
     settings: Settings,
     tenant: str,
@@ -99,7 +90,7 @@ def sign_in_link(
     lifetime: timedelta = LINK_LIFETIME,
 ) -> str:
     """The token stands in the fragment, which a browser sends to no server and so to no log."""
-    with closing(Database(settings)) as database:
+    with open_database(settings) as database:
         with database.read() as connection:
             scope = Scope(require_tenant(connection, tenant), course_id)
         return f"{base_url.rstrip('/')}/#session={database.write(open_session, scope, lifetime)}"

@@ -1,6 +1,5 @@
 """`lesbar link`: a link that signs a teacher in to the workbench."""
 
-from contextlib import closing
 from datetime import timedelta
 
 import click
@@ -18,13 +17,13 @@ def command(tenant: str, course: str | None, days: int, url: str | None, revoke:
     """Print a link that signs in to the workbench as TENANT."""
     from api.web.sessions import close_tenant_sessions, sign_in_link
     from shared.settings import Settings
-    from shared.storage.database import Database
+    from shared.storage.schema import open_database
 
     if course == "":
         raise click.BadParameter("It is empty.", param_hint="--course")
     settings = Settings()
     if revoke:
-        with closing(Database(settings)) as database:
+        with open_database(settings) as database:
             click.echo(f"Sign-ins ended: {database.write(close_tenant_sessions, tenant)}", err=True)
     else:
         base_url = url or settings.public_url or LOCAL_URL

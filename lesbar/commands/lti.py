@@ -1,7 +1,7 @@
 """`lesbar lti`: the learning platforms that may open the workbench."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
@@ -64,7 +64,7 @@ def register(tenant: str, origins: tuple[str, ...], **details: str) -> None:
 
     with _database() as database:
         click.echo(
-            database.write(register_by_hand, tenant, origins=origins or [details["issuer"]], **details)
+            database.write(register_by_hand, tenant, {**details, "origins": origins or [details["issuer"]]})
         )
 
 
@@ -103,9 +103,9 @@ def remove(platform_id: str) -> None:
 @contextmanager
 def _database() -> Iterator["Database"]:
     from shared.settings import Settings
-    from shared.storage.database import Database
+    from shared.storage.schema import open_database
 
-    with closing(Database(Settings())) as database:
+    with open_database(Settings()) as database:
         try:
             yield database
         except ValidationError as error:

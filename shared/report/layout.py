@@ -51,7 +51,8 @@ def marked_words(sentence: ScoredSentence, reason: Reason) -> list[str]:
 
 def likely_levels(summary: Summary) -> tuple[Level, Level, float]:
     """The run of levels around the estimate that holds at least 80%, and how much it holds."""
-    assert summary.level and summary.level_probabilities
+    assert summary.level
+    assert summary.level_probabilities
     shares = [summary.level_probabilities.get(level, 0.0) for level in LEVELS]
     low = high = LEVELS.index(summary.level)
     while sum(shares[low : high + 1]) < LIKELY and high - low < len(LEVELS) - 1:

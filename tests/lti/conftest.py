@@ -1,7 +1,7 @@
 import pytest
 
 from tests.lti.platform import Platform
-from tests.web.fixtures import browser, database, lesbar, page, school  # noqa: F401
+from tests.web.fixtures import browser, database, lesbar, page, school, settings  # noqa: F401
 
 
 @pytest.fixture

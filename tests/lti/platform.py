@@ -22,7 +22,8 @@ USER_ID, NAME, EMAIL = "user-4711-0815", "Vorname Nachname", "lehrkraft@schule.e
 COURSE_PAGE = """<!doctype html><title>Kurs</title>
 <iframe title="Lesbar" src="{{ address }}" width="1200" height="750"></iframe>"""
 LAUNCH_FORM = """<!doctype html><title>Start</title><form method="post" action="{{ launch_url }}">
-<input type="hidden" name="id_token" value="{{ id_token }}"><input type="hidden" name="state" value="{{ state }}">
+<input type="hidden" name="id_token" value="{{ id_token }}">
+<input type="hidden" name="state" value="{{ state }}">
 </form><script>document.forms[0].submit()</script>"""
 
 

@@ -64,7 +64,7 @@ def test_a_new_deployment_gets_in_once_it_is_allowed(platform, lesbar):
 
 def test_two_platforms_cannot_share_a_tenant_and_so_its_course_ids(platform, stranger, school, lesbar):
     assert "a tenant of its own" in lesbar("lti", "register", school.tenant, *stranger.options(), fails=True)
-    assert "another tenant" in lesbar("lti", "register", "another", *platform.options(), fails=True)
+    assert "another tenant" in lesbar("lti", "register", "default", *platform.options(), fails=True)
 
 
 def test_registering_again_changes_the_details(platform, school, lesbar):

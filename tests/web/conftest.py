@@ -1,6 +1,6 @@
 import pytest
 
-from tests.web.fixtures import browser, database, lesbar, page, school  # noqa: F401
+from tests.web.fixtures import browser, database, lesbar, page, school, settings  # noqa: F401
 
 
 @pytest.fixture

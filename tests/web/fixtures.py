@@ -32,8 +32,14 @@ def lesbar(service):
 
 
 @pytest.fixture
-def database(service):
-    with mock.patch.dict(os.environ, service.env), closing(Database(Settings())) as opened:
+def settings(service):
+    with mock.patch.dict(os.environ, service.env):
+        return Settings()
+
+
+@pytest.fixture
+def database(settings):
+    with closing(Database(settings)) as opened:
         yield opened
 
 

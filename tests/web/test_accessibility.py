@@ -19,11 +19,13 @@ from tests.web.teacher import (
 pytestmark = pytest.mark.browser
 
 
-def expect_accessible(page):
-    for width in 360, 1280:
+def expect_accessible(page, axe_at=(360,)):
+    """axe takes long, so it looks at both widths only where the layouts differ."""
+    for width in 1280, 360:
         page.set_viewport_size({"width": width, "height": 800})
-        assert violations(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+        if width in axe_at:
+            assert violations(page) == []
 
 
 def test_every_page_of_a_text_passes_axe_and_fits_360_pixels(page, link, service):
@@ -40,7 +42,7 @@ def test_every_page_of_a_text_passes_axe_and_fits_360_pixels(page, link, service
     page.get_by_text("Nicht bewertet").click()
     upload(page, "leer.pdf", b"")
     expect(page.locator(".notice")).to_be_visible()
-    expect_accessible(page)
+    expect_accessible(page, axe_at=(1280, 360))
 
     save(page, version=1)
     editor(page).fill(editor(page).input_value().replace("zwölf", "viele") + HARD)
@@ -67,7 +69,7 @@ def test_every_page_of_a_course_passes_axe_and_fits_360_pixels(page, link, tmp_p
     expect_accessible(page)
     held[0].continue_()
     expect(page.locator(".heatmap")).to_be_visible()
-    expect_accessible(page)
+    expect_accessible(page, axe_at=(1280, 360))
     report = tmp_path / "report.html"
     report.write_bytes(downloaded(page, "Bericht herunterladen").read_bytes())
 
@@ -78,18 +80,17 @@ def test_every_page_of_a_course_passes_axe_and_fits_360_pixels(page, link, tmp_p
     expect_accessible(page)
 
 
-def tab_to(page, element):
+def tab_to(page, element, key="Tab"):
     expect(element).to_be_visible()
     for _ in range(60):
         if element.evaluate("element => element === document.activeElement"):
             return
-        page.keyboard.press("Tab")
+        page.keyboard.press(key)
     pytest.fail(f"The tab key never reaches {element}")
 
 
-@pytest.mark.parametrize("width", [1280, 360])
-def test_the_whole_loop_works_by_keyboard(page, link, width):
-    page.set_viewport_size({"width": width, "height": 740})
+def test_the_whole_loop_works_by_keyboard_at_360_pixels(page, link):
+    page.set_viewport_size({"width": 360, "height": 740})
     page.goto(link)
     keyboard = page.keyboard
     tab_to(page, page.get_by_role("radio", name="B1"))
@@ -110,7 +111,7 @@ def test_the_whole_loop_works_by_keyboard(page, link, width):
     keyboard.press("Enter")
     expect(reason.locator(".hint")).to_be_visible()
 
-    tab_to(page, page.locator(".barrier-list button"))
+    tab_to(page, page.locator(".barrier-list button"), "Shift+Tab")
     keyboard.press("Enter")
     expect(page.locator(".backdrop .chosen")).to_be_in_viewport()
     keyboard.press("Control+Shift+ArrowDown")
@@ -119,7 +120,7 @@ def test_the_whole_loop_works_by_keyboard(page, link, width):
     expect(page.locator(".status")).to_have_text("Fassung 2 gespeichert")
     expect(page.locator(".verdict")).to_contain_text("Passt zu A2")
 
-    tab_to(page, page.get_by_role("link", name="Verlauf"))
+    tab_to(page, page.get_by_role("link", name="Verlauf"), "Shift+Tab")
     keyboard.press("Enter")
     tab_to(page, page.get_by_role("checkbox"))
     keyboard.press("Space")

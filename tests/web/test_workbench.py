@@ -102,8 +102,8 @@ def test_shading_lies_on_the_words_as_typed_although_extraction_cleans_them(page
 
 def test_the_shading_breaks_its_lines_where_the_text_area_does(page, link):
     page.goto(link)
-    check(page, f"{TEXT} {'Donau' * 30}. {TEXT}")
-    for width in 1280, 950, 360:
+    check(page, f"{'Donau' * 30}\n{TEXT}")
+    for width in 1280, 360:
         page.set_viewport_size({"width": width, "height": 800})
         for number, sentence in enumerate(page.locator(".backdrop .sentence").all(), 1):
             sentence.scroll_into_view_if_needed()

@@ -23,9 +23,12 @@ export class Problem extends Error {
 export const path = (parts, ...values) => String.raw(parts, ...values.map(encodeURIComponent));
 
 async function problemOf({ status, response }) {
-  const body = await response.text().then(JSON.parse).catch(() => ({}));
+  const body = await response
+    .text()
+    .then(JSON.parse)
+    .catch(() => ({}));
   // An answer without a code comes from a proxy.
-  const code = status === 401 ? "signed_out" : body.code ?? (status === 413 ? "too_large" : "unreachable");
+  const code = status === 401 ? "signed_out" : (body.code ?? (status === 413 ? "too_large" : "unreachable"));
   return new Problem(code, { status, detail: body.detail });
 }
 
@@ -62,7 +65,7 @@ export const get = (address, signal) => call("GET", address, { signal });
 
 export async function getAll(address, signal) {
   const items = [];
-  for (let cursor = ""; cursor !== null; ) {
+  for (let cursor = ""; cursor !== null;) {
     const page = await get(`${address}?limit=500${cursor && path`&cursor=${cursor}`}`, signal);
     items.push(...page.items);
     cursor = page.next ?? null;

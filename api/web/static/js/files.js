@@ -19,7 +19,8 @@ export function download(blob, filename) {
 }
 
 /** `subject` is `{job_id, title}` or `{course_id}`. */
-export const fetchReport = (subject) => send("POST", "web/report", { body: { ...subject, language, target_level: target } });
+export const fetchReport = (subject) =>
+  send("POST", "web/report", { body: { ...subject, language, target_level: target } });
 
 export async function print(report) {
   document.querySelector(".print-frame")?.remove();

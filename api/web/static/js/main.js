@@ -25,11 +25,18 @@ const ROUTES = [
 ];
 
 const main = document.querySelector("main");
-let leaving = new AbortController(), expired = false;
+let leaving = new AbortController(),
+  expired = false;
 
 function troubleView(error) {
   const actions = [button(t("notice.retry"), start, { class: "primary" })];
-  const card = h("div.card.stack", null, h("h1", null, t("notice.trouble")), h("p", null, describe(error)), h("div.row", null, actions));
+  const card = h(
+    "div.card.stack",
+    null,
+    h("h1", null, t("notice.trouble")),
+    h("p", null, describe(error)),
+    h("div.row", null, actions),
+  );
   return { element: h("div.page.narrow", null, card) };
 }
 

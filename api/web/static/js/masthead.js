@@ -28,7 +28,8 @@ async function leave() {
 }
 
 export function showMasthead(section, onLanguage) {
-  const link = (name, href, label = name) => h("a", { href, "aria-current": name === section && "page" }, t(`nav.${label}`));
+  const link = (name, href, label = name) =>
+    h("a", { href, "aria-current": name === section && "page" }, t(`nav.${label}`));
   const other = language === "de" ? "en" : "de";
   function switchLanguage() {
     browserStore.set("language", other);

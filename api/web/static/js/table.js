@@ -26,7 +26,11 @@ export function table(columns, rows, order, onSort) {
     );
   });
   const body = rows.map((row) =>
-    h("tr", null, columns.map((column, i) => h(i ? "td" : "th", { scope: !i && "row", class: align(column) }, column.cell(row)))),
+    h(
+      "tr",
+      null,
+      columns.map((column, i) => h(i ? "td" : "th", { scope: !i && "row", class: align(column) }, column.cell(row))),
+    ),
   );
   return h("table.listing", null, h("thead", null, h("tr", null, headers)), h("tbody", null, body));
 }

@@ -13,7 +13,12 @@ export function targetChooser(onChange) {
     onChange();
   }
   const choices = config.levels.map((level) =>
-    h("label", null, h("input", { type: "radio", name: "target", value: level, checked: level === target, onchange }), level),
+    h(
+      "label",
+      null,
+      h("input", { type: "radio", name: "target", value: level, checked: level === target, onchange }),
+      level,
+    ),
   );
   return h(
     "div.target",

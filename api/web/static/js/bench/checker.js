@@ -8,7 +8,9 @@ const PAUSE_MS = 1200;
 const PAUSE_MS_PER_CHARACTER = 0.03;
 
 export function createChecker({ editor, documentId, signal, onWaiting, onResult, onProblem }) {
-  let checked = null, running = null, timer;
+  let checked = null,
+    running = null,
+    timer;
 
   signal.addEventListener("abort", () => clearTimeout(timer));
 

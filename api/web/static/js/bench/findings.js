@@ -58,7 +58,8 @@ function skippedTable(skipped) {
 
 /** A card that stays open or shut from one check to the next. */
 function folding(open) {
-  const heading = h("h2"), body = h("div");
+  const heading = h("h2"),
+    body = h("div");
   const element = h("details.card", { open, hidden: true }, h("summary", null, heading), body);
   function show(title, content) {
     element.hidden = !content;
@@ -86,14 +87,20 @@ export function createFindings(sentencePanel, onPick) {
     const listed = allBarriers ? summary.barriers : summary.barriers.slice(0, FIRST_BARRIERS);
     const items = listed.map((index) => {
       const label = [scoreChip(sentences[index].score), " ", h("span.excerpt", { lang: "de" }, sentences[index].text)];
-      return h("li", null, button(label, () => onPick(index), { "data-focus": index }));
+      return h(
+        "li",
+        null,
+        button(label, () => onPick(index), { "data-focus": index }),
+      );
     });
     const showAll = () => {
       allBarriers = true;
       showBarriers({ summary, sentences });
       barriers.element.querySelectorAll("li button")[FIRST_BARRIERS].focus();
     };
-    const more = listed.length < summary.barriers.length && button(t("list.show_all", { n: summary.barriers.length }), showAll, { class: "plain" });
+    const more =
+      listed.length < summary.barriers.length &&
+      button(t("list.show_all", { n: summary.barriers.length }), showAll, { class: "plain" });
     const list = h("ol.barrier-list", null, items);
     const scrolled = barriers.element.querySelector("ol")?.scrollTop;
     barriers.show(t("bench.barriers"), items.length ? [list, more] : null);
@@ -105,7 +112,10 @@ export function createFindings(sentencePanel, onPick) {
     if (!result) return [barriers, formulas, skipped].forEach((card) => card.show("", null));
     showBarriers(result);
     formulas.show(t("formula.title"), result.summary.formulas && formulaTable(result.summary.formulas));
-    skipped.show(`${t("skipped.title")} (${result.skipped.length})`, result.skipped.length ? skippedTable(result.skipped) : null);
+    skipped.show(
+      `${t("skipped.title")} (${result.skipped.length})`,
+      result.skipped.length ? skippedTable(result.skipped) : null,
+    );
   }
 
   function highlight(index) {

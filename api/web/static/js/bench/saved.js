@@ -19,7 +19,12 @@ export async function readSaved(id, signal) {
 
 export function titleFrom(text) {
   const line = [...text.trim().split("\n", 1)[0]];
-  return line.length > LONGEST_TITLE ? `${line.slice(0, LONGEST_TITLE).join("").replace(/\s\S*$/, "")} …` : line.join("");
+  return line.length > LONGEST_TITLE
+    ? `${line
+        .slice(0, LONGEST_TITLE)
+        .join("")
+        .replace(/\s\S*$/, "")} …`
+    : line.join("");
 }
 
 export const rename = (id, title) => call("PATCH", path`v1/documents/${id}`, { body: { title } });

@@ -21,7 +21,10 @@ function quotedWords(sentence, reason) {
 
 function reasonItem(sentence, reason, open, onOpen) {
   const { [language]: wording, example } = config.reasons[reason.code];
-  const impact = reason.impact >= 0.05 && [h("span.unseen", null, `${t("reason.impact")} `), `+${number(reason.impact)}`];
+  const impact = reason.impact >= 0.05 && [
+    h("span.unseen", null, `${t("reason.impact")} `),
+    `+${number(reason.impact)}`,
+  ];
   return h(
     "details.reason",
     { name: "reason", open, ontoggle: onOpen },
@@ -49,10 +52,16 @@ function reasonItem(sentence, reason, open, onOpen) {
 
 export function createSentencePanel({ onStep, onReason }) {
   const heading = h("h2");
-  const step = (label, sign, by) => button(sign, () => onStep(by), { class: "plain", "aria-label": t(label), title: t(label) });
+  const step = (label, sign, by) =>
+    button(sign, () => onStep(by), { class: "plain", "aria-label": t(label), title: t(label) });
   const body = h("div.stack");
   const stepper = h("div.row.stepper", null, step("chosen.previous", "←", -1), step("chosen.next", "→", 1));
-  const element = h("section.card.chosen-sentence", { hidden: true }, h("div.row.spread", null, heading, stepper), body);
+  const element = h(
+    "section.card.chosen-sentence",
+    { hidden: true },
+    h("div.row.spread", null, heading, stepper),
+    body,
+  );
 
   function show(mark, summary) {
     element.hidden = !summary?.score;
@@ -60,7 +69,8 @@ export function createSentencePanel({ onStep, onReason }) {
     heading.textContent = mark ? t("chosen.title", { n: mark.index + 1, of: summary.sentences }) : t("chosen.none");
     if (!mark) return fill(body, h("p.quiet", null, t("chosen.help")));
 
-    const { sentence } = mark, [low, high] = sentence.interval.map((bound) => number(bound));
+    const { sentence } = mark,
+      [low, high] = sentence.interval.map((bound) => number(bound));
     const judgement = t(sentence.barrier ? "chosen.barrier" : "chosen.fine", { target: summary.target_level });
     const reportOpen = () => onReason(items.findIndex((item) => item.open));
     const items = sentence.reasons.map((reason, position) => reasonItem(sentence, reason, position === 0, reportOpen));

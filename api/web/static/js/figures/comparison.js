@@ -9,12 +9,18 @@ function cell(sentence, runs, tag) {
   if (!sentence) return h("td");
   const words = runs.map(({ text, changed }) => (changed ? h(tag, null, text) : text));
   const barrier = sentence.barrier && h("b.bad.small.note", null, ` ${t("profile.barrier")}`);
-  return h("td", null, h("p", null, scoreChip(sentence.score), h("span", null, h("span", { lang: "de" }, words), barrier)));
+  return h(
+    "td",
+    null,
+    h("p", null, scoreChip(sentence.score), h("span", null, h("span", { lang: "de" }, words), barrier)),
+  );
 }
 
 function row({ change, before, after }) {
   const same = change === "unchanged";
-  const [gone, added] = same ? [[{ text: before.text }], [{ text: after.text }]] : diffWords(before?.text ?? "", after?.text ?? "");
+  const [gone, added] = same
+    ? [[{ text: before.text }], [{ text: after.text }]]
+    : diffWords(before?.text ?? "", after?.text ?? "");
   return h("tr", { class: same && "same" }, cell(before, gone, "del"), cell(after, added, "ins"));
 }
 
@@ -28,7 +34,12 @@ export function comparisonTable({ before, after, sentences, same_model: sameMode
   return [
     !sameModel && h("p.bad", null, t("history.other_model")),
     shown.length
-      ? h("table.comparison", null, h("thead", null, h("tr", null, heading(before), heading(after))), h("tbody", null, shown.map(row)))
+      ? h(
+          "table.comparison",
+          null,
+          h("thead", null, h("tr", null, heading(before), heading(after))),
+          h("tbody", null, shown.map(row)),
+        )
       : h("p.empty", null, t("history.no_change")),
   ];
 }

@@ -13,15 +13,25 @@ const COLUMNS_FOR_THE_REST = 4;
 function cells({ id, scores, barriers, score }, columns) {
   const step = 100 / (columns + COLUMNS_FOR_THE_REST);
   const easiestBarrier = barriers ? scores.toSorted((a, b) => b - a)[barriers - 1] : Infinity;
-  const drawn = scores.slice(0, columns).map((value, index) => [
-    svg(
-      "rect",
-      { class: `shade-${shade(value)}`, x: `${index * step}%`, width: `${step}%`, height: "100%", "data-sentence": index },
-      svg("title", null, `${t("sentence.number", { n: index + 1 })}: ${number(value)}`),
-    ),
-    value >= easiestBarrier && svg("circle", { cx: `${(index + 0.5) * step}%`, cy: "50%", r: 2 }),
-  ]);
-  const rest = scores.length > columns && svg("text", { x: "100%", y: "72%", "text-anchor": "end" }, `+${scores.length - columns}`);
+  const drawn = scores
+    .slice(0, columns)
+    .map((value, index) => [
+      svg(
+        "rect",
+        {
+          class: `shade-${shade(value)}`,
+          x: `${index * step}%`,
+          width: `${step}%`,
+          height: "100%",
+          "data-sentence": index,
+        },
+        svg("title", null, `${t("sentence.number", { n: index + 1 })}: ${number(value)}`),
+      ),
+      value >= easiestBarrier && svg("circle", { cx: `${(index + 0.5) * step}%`, cy: "50%", r: 2 }),
+    ]);
+  const rest =
+    scores.length > columns &&
+    svg("text", { x: "100%", y: "72%", "text-anchor": "end" }, `+${scores.length - columns}`);
   function onclick({ target: { dataset } }) {
     if (dataset.sentence) location.hash = path`#/texts/${id}?sentence=${dataset.sentence}`;
   }
@@ -33,5 +43,9 @@ export function heatmap(texts, link) {
   const scored = texts.filter((text) => text.scores?.length);
   const most = matchMedia("(max-width: 40rem)").matches ? MOST_COLUMNS_WHEN_NARROW : MOST_COLUMNS;
   const columns = Math.min(most, Math.max(FEWEST_COLUMNS, ...scored.map((text) => text.scores.length)));
-  return h("div.heatmap", null, scored.map((text) => [link(text), cells(text, columns)]));
+  return h(
+    "div.heatmap",
+    null,
+    scored.map((text) => [link(text), cells(text, columns)]),
+  );
 }

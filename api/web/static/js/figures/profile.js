@@ -22,7 +22,8 @@ export function createProfile(onPick) {
     const height = (score) => (100 * (score - 1)) / (top - 1);
     const y = (score) => `${100 - height(score)}%`;
     const rule = (name, score) => svg("line", { class: name, x2: "100%", y1: y(score), y2: y(score) });
-    const slots = Math.max(sentences.length, FEWEST_SLOTS), dense = slots > DENSE;
+    const slots = Math.max(sentences.length, FEWEST_SLOTS),
+      dense = slots > DENSE;
     const figures = { mean: number(summary.score.mean), max: number(summary.score.max) };
 
     const ticks = Array.from({ length: top }, (_, below) => [
@@ -43,7 +44,12 @@ export function createProfile(onPick) {
       const index = Math.floor(((clientX - left) / width) * slots);
       if (sentences[index]) onPick(index);
     };
-    const attributes = { class: dense ? "profile dense" : "profile", role: "img", "aria-label": t("profile.chart", figures), onclick };
+    const attributes = {
+      class: dense ? "profile dense" : "profile",
+      role: "img",
+      "aria-label": t("profile.chart", figures),
+      onclick,
+    };
     frame.replaceChildren(svg("svg", attributes, ticks, bars, rule("threshold", threshold)));
     legend.replaceChildren(
       h("b", null, t("profile.title")),

@@ -9,7 +9,9 @@ export const shade = (score) => config.shade_bounds.filter((bound) => bound <= M
 export const scoreChip = (score) => (score == null ? "–" : h(`span.score.shade-${shade(score)}`, null, number(score)));
 
 export function ramp() {
-  const steps = [1, ...config.shade_bounds].map((low, step) => h(`span.shade-${step}`, null, number(low, low % 1 ? 1 : 0)));
+  const steps = [1, ...config.shade_bounds].map((low, step) =>
+    h(`span.shade-${step}`, null, number(low, low % 1 ? 1 : 0)),
+  );
   const name = { role: "img", "aria-label": t("profile.scale"), title: t("profile.scale") };
   return h("span.ramp", name, t("profile.easy"), h("span.steps", null, steps), t("profile.hard"));
 }

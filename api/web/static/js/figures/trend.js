@@ -16,20 +16,29 @@ export function trendChart(points) {
     svg("text", { x: -14, y: y(below + 1), dy: "0.35em" }, below + 1),
   ]);
   const series = ["max", "mean"].map((name) => [
-    points.map(({ score, model_changed: newModel }, i) =>
-      i > 0 && !newModel && svg("line", { class: name, x1: x(i - 1), y1: y(points[i - 1].score[name]), x2: x(i), y2: y(score[name]) }),
+    points.map(
+      ({ score, model_changed: newModel }, i) =>
+        i > 0 &&
+        !newModel &&
+        svg("line", { class: name, x1: x(i - 1), y1: y(points[i - 1].score[name]), x2: x(i), y2: y(score[name]) }),
     ),
     points.map(({ score }, i) => [
       svg("circle", { class: name, cx: x(i), cy: y(score[name]), r: 4 }),
       labelled(i) && svg("text", { x: x(i), y: y(score[name]), dy: -9, "text-anchor": "middle" }, number(score[name])),
     ]),
   ]);
-  const versions = points.map(({ version }, i) => labelled(i) && svg("text", { x: x(i), y: "100%", dy: 18, "text-anchor": "middle" }, version));
+  const versions = points.map(
+    ({ version }, i) => labelled(i) && svg("text", { x: x(i), y: "100%", dy: 18, "text-anchor": "middle" }, version),
+  );
 
   return h(
     "figure",
     null,
-    h("div.profile-frame", null, svg("svg", { class: "trend", role: "img", "aria-label": t("history.chart") }, ticks, series, versions)),
+    h(
+      "div.profile-frame",
+      null,
+      svg("svg", { class: "trend", role: "img", "aria-label": t("history.chart") }, ticks, series, versions),
+    ),
     h(
       "figcaption.legend",
       null,

@@ -11,7 +11,10 @@ const MOST_ADDED = 40;
 const MOST_REMOVED = 2000;
 
 function skeleton(text, widthOf) {
-  const kept = [], from = [], to = [], before = [];
+  const kept = [],
+    from = [],
+    to = [],
+    before = [];
   let position = 0;
   for (const character of text) {
     const end = position + widthOf(character);
@@ -45,8 +48,9 @@ function gap(extracted, typed, i, j) {
 export function align(extractedText, typedText) {
   const extracted = skeleton(extractedText, () => 1);
   const typed = skeleton(typedText, (character) => character.length);
-  const first = [], last = [];
-  for (let i = 0, j = 0; i < extracted.text.length; ) {
+  const first = [],
+    last = [];
+  for (let i = 0, j = 0; i < extracted.text.length;) {
     const [added, removed] = extracted.text[i] === typed.text[j] ? [1, 1] : gap(extracted.text, typed.text, i, j);
     first.push(...Array(added).fill(j));
     last.push(...Array(added).fill(j + removed - 1));

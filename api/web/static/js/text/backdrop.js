@@ -37,13 +37,16 @@ function className(mark, from, chosen) {
 /** Each line as a list of `[class, content]`, where content is a string or again such a list. */
 function describeLines(text, marks, chosen, openReason) {
   const classes = chosen && !chosen.edited && reasonClasses(text, chosen, openReason);
-  let lineStart = 0, next = 0;
+  let lineStart = 0,
+    next = 0;
   return text.split("\n").map((line) => {
-    const lineEnd = lineStart + line.length, pieces = [];
+    const lineEnd = lineStart + line.length,
+      pieces = [];
     let position = lineStart;
     for (; next < marks.length && marks[next].start <= lineEnd; next++) {
       const mark = marks[next];
-      const from = Math.max(mark.start, position), to = Math.min(mark.end, lineEnd);
+      const from = Math.max(mark.start, position),
+        to = Math.min(mark.end, lineEnd);
       if (from < to) {
         const words = text.slice(from, to);
         const content = mark === chosen && classes ? runs(words, classes.slice(from - mark.start)) : words;
@@ -58,29 +61,41 @@ function describeLines(text, marks, chosen, openReason) {
   });
 }
 
-function draw(content) {
-  if (typeof content === "string") return content;
-  return content.map(([name, inner]) => (name ? h("span", { class: name }, draw(inner)) : draw(inner)));
+function drawPiece([name, content]) {
+  const children = typeof content === "string" ? content : content.map(drawPiece);
+  return name ? h("span", { class: name }, children) : new Text(content);
+}
+
+/**
+ * Gives `parent` a node for each item. An item that was drawn before keeps its node, which keeps typing in a
+ * long text quick. `draw` makes the others, and may reuse an entry that is no longer needed.
+ */
+function redraw(parent, drawn, items, draw) {
+  const byKey = Map.groupBy(drawn, ({ key }) => key);
+  const keys = items.map((item) => JSON.stringify(item));
+  const kept = keys.map((key) => byKey.get(key)?.shift());
+  const spare = [...byKey.values()].flat();
+  const entries = items.map((item, i) => kept[i] ?? { key: keys[i], ...draw(item, spare) });
+  for (const { node } of spare) node.remove();
+  let standing = parent.firstChild;
+  for (const { node } of entries) {
+    if (node === standing) standing = standing.nextSibling;
+    else parent.insertBefore(node, standing);
+  }
+  return entries;
+}
+
+function drawLine(pieces, spareLines) {
+  const { node, drawn } = spareLines.shift() ?? { node: h("div"), drawn: [] };
+  return { node, drawn: redraw(node, drawn, pieces, (piece) => ({ node: drawPiece(piece) })) };
 }
 
 export function createBackdrop() {
   const element = h("div.backdrop", { "aria-hidden": "true", lang: "de" });
   let drawn = [];
 
-  /** Redraws only the lines that differ, which keeps typing in a long text quick. */
   function update(text, marks, chosen, openReason) {
-    const lines = describeLines(text, marks, chosen, openReason);
-    const spare = Map.groupBy(drawn, ({ key }) => key);
-    drawn = lines.map((pieces) => {
-      const key = JSON.stringify(pieces);
-      return spare.get(key)?.shift() ?? { key, node: h("div", null, draw(pieces)) };
-    });
-    for (const { node } of [...spare.values()].flat()) node.remove();
-    let standing = element.firstChild;
-    for (const { node } of drawn) {
-      if (node === standing) standing = standing.nextSibling;
-      else element.insertBefore(node, standing);
-    }
+    drawn = redraw(element, drawn, describeLines(text, marks, chosen, openReason), drawLine);
   }
 
   return { element, update };

@@ -23,7 +23,7 @@ export function diffWords(before, after) {
     }
   }
   const [keptA, keptB] = [new Set(), new Set()];
-  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+  for (let i = 0, j = 0; i < a.length && j < b.length;) {
     if (same(i, j)) {
       keptA.add(i++);
       keptB.add(j++);

@@ -18,7 +18,11 @@ export function createEditor({ onEdit, onChoose }) {
   const help = h("p.unseen", { id: "editor-help" }, t("editor.help"));
   const element = h("div.editor", null, h("div.sheet", null, backdrop.element, area), help);
 
-  let text = "", marks = [], edits = [], chosen = null, openReason = 0;
+  let text = "",
+    marks = [],
+    edits = [],
+    chosen = null,
+    openReason = 0;
 
   function redraw() {
     backdrop.update(text, marks, chosen, openReason);
@@ -51,9 +55,15 @@ export function createEditor({ onEdit, onChoose }) {
 
   return {
     element,
-    get text() { return text; },
-    get caret() { return area.selectionStart; },
-    get chosen() { return chosen; },
+    get text() {
+      return text;
+    },
+    get caret() {
+      return area.selectionStart;
+    },
+    get chosen() {
+      return chosen;
+    },
     focus: () => area.focus({ preventScroll: true }),
 
     load(newText, caret = 0) {

@@ -17,7 +17,10 @@ const NOTHING_SAVED = { title: "", text: "" };
 export async function benchView({ id, query, signal }) {
   const draft = readDraft(id);
   // Where this view's draft is kept. It differs from `id` for the draft of a text that has been deleted.
-  let draftId = id, saved = NOTHING_SAVED, upload = null, saving = false;
+  let draftId = id,
+    saved = NOTHING_SAVED,
+    upload = null,
+    saving = false;
   try {
     if (id) saved = await readSaved(id, signal);
   } catch (error) {
@@ -34,7 +37,12 @@ export async function benchView({ id, query, signal }) {
     editor,
     signal,
     documentId: () => id,
-    onWaiting: (job) => showState(job?.state === "queued" ? t("state.queued") : t("state.checking") + (job?.progress ? ` ${percent(job.progress)}` : "")),
+    onWaiting: (job) =>
+      showState(
+        job?.state === "queued"
+          ? t("state.queued")
+          : t("state.checking") + (job?.progress ? ` ${percent(job.progress)}` : ""),
+      ),
     onResult(result, snapshot) {
       analysis.show(result, snapshot);
       showState();
@@ -43,12 +51,22 @@ export async function benchView({ id, query, signal }) {
   });
 
   const plain = { class: "plain" };
-  const title = h("input.title", { "aria-label": t("bench.title"), placeholder: t("bench.untitled"), maxlength: 200, oninput: changed });
+  const title = h("input.title", {
+    "aria-label": t("bench.title"),
+    placeholder: t("bench.untitled"),
+    maxlength: 200,
+    oninput: changed,
+  });
   const status = h("span.status.quiet");
   const historyLink = h("a.button.plain", null, t("history.title"));
   const newLink = h("a.button.plain", { href: "#/" }, t("bench.new"));
   const discardButton = button(t("bench.discard"), discard, plain);
-  const reportButtons = h("span.exports", null, button(t("export.print"), () => exportReport(print), plain), button(t("export.report"), () => exportReport(keepReport), plain));
+  const reportButtons = h(
+    "span.exports",
+    null,
+    button(t("export.print"), () => exportReport(print), plain),
+    button(t("export.report"), () => exportReport(keepReport), plain),
+  );
   const welcome = h("div.row.welcome", null, button(t("bench.sample"), useSample));
 
   const isUnsaved = () => editor.text !== saved.text || title.value !== saved.title;
@@ -105,7 +123,8 @@ export async function benchView({ id, query, signal }) {
       const body = submission({ file, draft: true, priority: "interactive", document_id: id });
       const job = await call("POST", "v1/jobs", { body, signal });
       const result = await resultOf(job.id, signal);
-      if (editor.text !== saved.text && !(await confirmed(t("bench.replace_question"), t("bench.replace")))) return showState();
+      if (editor.text !== saved.text && !(await confirmed(t("bench.replace_question"), t("bench.replace"))))
+        return showState();
       replaceDraft({ title: (id && title.value) || file.name.replace(/\.\w+$/, ""), text: result.text });
       upload = { file, text: editor.text };
       checker.show(job.id, result, editor.snapshot());
@@ -119,7 +138,8 @@ export async function benchView({ id, query, signal }) {
     if (saving || !editor.text.trim()) return;
     clearNotice();
     title.value = title.value.trim() || titleFrom(editor.text);
-    const snapshot = editor.snapshot(), content = { title: title.value, text: snapshot.text };
+    const snapshot = editor.snapshot(),
+      content = { title: title.value, text: snapshot.text };
     saving = true;
     showState(t("state.saving"));
     try {
@@ -184,7 +204,7 @@ export async function benchView({ id, query, signal }) {
 
   const element = h(
     "div.bench",
-    { onkeydown, ondragover, ondrop },
+    { ondragover, ondrop },
     h("h1.unseen", null, t("nav.bench")),
     h(
       "div.toolbar",
@@ -199,7 +219,14 @@ export async function benchView({ id, query, signal }) {
       h(
         "div.row.desk-bar",
         null,
-        h("div.row", null, newLink, fileButton(t("bench.open"), config.document.suffixes, openFile, plain), historyLink, reportButtons),
+        h(
+          "div.row",
+          null,
+          newLink,
+          fileButton(t("bench.open"), config.document.suffixes, openFile, plain),
+          historyLink,
+          reportButtons,
+        ),
         h("div.row.state", null, status, discardButton),
       ),
       editor.element,
@@ -211,10 +238,12 @@ export async function benchView({ id, query, signal }) {
   );
 
   async function shown() {
+    addEventListener("keydown", onkeydown, { signal });
     rememberBench(location.hash.split("?")[0] || "#/");
     replaceDraft(draft ?? saved);
     const found = await showSaved();
-    if (found && !draft && !editor.chosen && !editor.element.contains(document.activeElement)) analysis.goTo(query.get("sentence") ?? undefined);
+    if (found && !draft && !editor.chosen && !editor.element.contains(document.activeElement))
+      analysis.goTo(query.get("sentence") ?? undefined);
   }
 
   return { element, shown };

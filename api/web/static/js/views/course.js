@@ -23,8 +23,18 @@ function fitsCell({ fits, state }) {
 }
 
 function columns() {
-  const scoreColumn = (name) => ({ name, numeric: true, value: (text) => text.score?.[name], cell: (text) => scoreChip(text.score?.[name]) });
-  const countColumn = (name) => ({ name, numeric: true, value: (text) => text[name], cell: (text) => (text[name] == null ? "–" : number(text[name], 0)) });
+  const scoreColumn = (name) => ({
+    name,
+    numeric: true,
+    value: (text) => text.score?.[name],
+    cell: (text) => scoreChip(text.score?.[name]),
+  });
+  const countColumn = (name) => ({
+    name,
+    numeric: true,
+    value: (text) => text[name],
+    cell: (text) => (text[name] == null ? "–" : number(text[name], 0)),
+  });
   return [
     { name: "title", value: nameOf, cell: textLink },
     { name: "level", value: (text) => text.level, cell: (text) => text.level ?? "–" },
@@ -57,7 +67,9 @@ export async function courseView({ id, query, signal }) {
   const verdict = h("div", { role: "status" });
   const imported = query.has("import") ? await getAll(path`v1/batches/${query.get("import")}`, signal) : [];
   const rejected = imported.filter((item) => item.outcome === "rejected");
-  let course, order = { name: "mean", descending: true }, limit = PAGE;
+  let course,
+    order = { name: "mean", descending: true },
+    limit = PAGE;
 
   async function load() {
     const asked = target;
@@ -76,13 +88,32 @@ export async function courseView({ id, query, signal }) {
     const sorted = sortRows(course.documents, all.find(({ name }) => name === order.name).value, order.descending);
     const texts = sorted.slice(0, limit);
     const change = (how) => (value) => (how(value), show());
-    const more = texts.length < sorted.length && button(t("list.more"), change(() => (limit += PAGE)), { "data-focus": "more" });
+    const more =
+      texts.length < sorted.length &&
+      button(
+        t("list.more"),
+        change(() => (limit += PAGE)),
+        { "data-focus": "more" },
+      );
     const failures = failureCard([...rejected, ...course.documents.filter((text) => text.error)]);
     fill(verdict, headline(course));
     if (!texts.length) return fill(body, h("p.card.empty", null, t("course.empty"), " ", t("import.help")), failures);
     fill(
       body,
-      h("section.card.stack", null, scrolling(t("nav.texts"), table(all, texts, order, change((chosen) => (order = chosen)))), h("div", { hidden: !more }, more)),
+      h(
+        "section.card.stack",
+        null,
+        scrolling(
+          t("nav.texts"),
+          table(
+            all,
+            texts,
+            order,
+            change((chosen) => (order = chosen)),
+          ),
+        ),
+        h("div", { hidden: !more }, more),
+      ),
       h(
         "section.card.stack",
         null,
@@ -96,14 +127,24 @@ export async function courseView({ id, query, signal }) {
 
   await load();
   const name = me.course || courseName(course);
-  const attempt = (action) => function retry() {
-    action().catch((error) => report(error, { retry }));
-  };
+  const attempt = (action) =>
+    function retry() {
+      action().catch((error) => report(error, { retry }));
+    };
   const reportFile = () => fetchReport({ course_id: id, title: name });
   const exports = course.documents.length > 0 && [
-    button(t("export.csv"), attempt(async () => download(await send("GET", `${address}.csv?target_level=${target}`), `${name}.csv`))),
-    button(t("export.print"), attempt(async () => print(await reportFile()))),
-    button(t("export.report"), attempt(async () => download(await reportFile(), `${name}.html`))),
+    button(
+      t("export.csv"),
+      attempt(async () => download(await send("GET", `${address}.csv?target_level=${target}`), `${name}.csv`)),
+    ),
+    button(
+      t("export.print"),
+      attempt(async () => print(await reportFile())),
+    ),
+    button(
+      t("export.report"),
+      attempt(async () => download(await reportFile(), `${name}.html`)),
+    ),
   ];
   const [upload, progress] = uploader(id, signal);
   const element = h(

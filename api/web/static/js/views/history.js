@@ -27,14 +27,21 @@ async function comparer(address, numbers, signal) {
   const output = h("div.stack");
   const onchange = () => compare().catch((error) => report(error, { retry: onchange }));
   const chooser = (chosen) =>
-    h("select", { onchange }, numbers.map((n) => h("option", { value: n, selected: n === chosen }, t("history.version", { n }))));
+    h(
+      "select",
+      { onchange },
+      numbers.map((n) => h("option", { value: n, selected: n === chosen }, t("history.version", { n }))),
+    );
   const [from, to] = [chooser(numbers[1]), chooser(numbers[0])];
   const unchanged = h("input", { type: "checkbox", onchange });
   let latest = 0;
 
   async function compare() {
     const own = ++latest;
-    const comparison = await get(`${address}/comparison?from=${from.value}&to=${to.value}&target_level=${target}`, signal);
+    const comparison = await get(
+      `${address}/comparison?from=${from.value}&to=${to.value}&target_level=${target}`,
+      signal,
+    );
     if (own === latest) fill(output, comparisonTable(comparison, unchanged.checked));
   }
 

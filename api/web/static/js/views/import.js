@@ -42,7 +42,15 @@ export function importView({ id, signal }) {
   const bar = h("progress", { "aria-label": t("import.title") });
   const status = h("p", { role: "status" }, t("import.unpacking"));
   const cancel = button(t("notice.cancel"), () => call("POST", `${address}/cancel`).catch(report));
-  const card = h("div.card.stack", null, h("h1", null, t("import.title")), status, bar, h("p.quiet", null, t("import.goes_on")), h("div", null, cancel));
+  const card = h(
+    "div.card.stack",
+    null,
+    h("h1", null, t("import.title")),
+    status,
+    bar,
+    h("p.quiet", null, t("import.goes_on")),
+    h("div", null, cancel),
+  );
 
   function showEnd(message) {
     const back = h("a.button", { href: "#/courses" }, t("import.back"));
@@ -55,7 +63,8 @@ export function importView({ id, signal }) {
       if (state === "failed") return showEnd(describe(error));
       if (state === "cancelled") return showEnd(describe(new Problem("cancelled")));
       if (state === "finished" && !total) return showEnd(t("import.nothing"));
-      if (state === "finished") return location.replace(courseId ? path`#/courses/${courseId}?import=${id}` : "#/texts");
+      if (state === "finished")
+        return location.replace(courseId ? path`#/courses/${courseId}?import=${id}` : "#/texts");
       if (state === "running") {
         const done = total - counts.queued - counts.running;
         Object.assign(bar, { max: total, value: done });

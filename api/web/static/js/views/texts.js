@@ -18,7 +18,8 @@ export function textLink(text) {
 export async function textsView({ signal }) {
   const card = h("div.card.stack");
   const heading = h("h1", null, t("nav.texts"));
-  let texts = [], next = null;
+  let texts = [],
+    next = null;
 
   async function load() {
     const page = await get(`v1/documents?sort=updated&limit=50${next ? path`&cursor=${next}` : ""}`, signal);
@@ -39,7 +40,10 @@ export async function textsView({ signal }) {
 
   const named = (label, text) => ({ class: "button plain", "aria-label": `${label}: ${nameOf(text)}` });
   const columns = [
-    { label: t("column.title"), cell: (text) => [textLink(text), readDraft(text.id) && h("span.quiet.small", null, ` · ${t("texts.draft")}`)] },
+    {
+      label: t("column.title"),
+      cell: (text) => [textLink(text), readDraft(text.id) && h("span.quiet.small", null, ` · ${t("texts.draft")}`)],
+    },
     { label: t("column.level"), cell: (text) => text.summary?.level ?? (text.summary ? "–" : t(`job.${text.state}`)) },
     { label: t("column.mean"), numeric: true, cell: (text) => scoreChip(text.summary?.score?.mean) },
     { label: t("column.max"), numeric: true, cell: (text) => scoreChip(text.summary?.score?.max) },
@@ -59,7 +63,12 @@ export async function textsView({ signal }) {
     fill(
       card,
       texts.length ? scrolling(t("nav.texts"), table(columns, texts)) : h("p.empty", null, t("texts.none")),
-      next && h("div", null, button(t("list.more"), () => load().catch(report), { "data-focus": "more" })),
+      next &&
+        h(
+          "div",
+          null,
+          button(t("list.more"), () => load().catch(report), { "data-focus": "more" }),
+        ),
     );
   }
 
