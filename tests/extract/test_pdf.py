@@ -56,6 +56,10 @@ def test_the_layout_does_not_change_the_sentences(sentences, layout):
     assert sentences(pdf(LAYOUTS[layout])) == STORY
 
 
+def test_rubbish_that_a_download_appended_is_ignored(sentences):
+    assert sentences(pdf([column(LINES)]) + b"\n<p>Download</p>" * 500) == STORY
+
+
 def test_a_table_without_borders_is_read_cell_by_cell(sentences):
     first = [Text(60, 100, "Tomate"), *column(["Tomaten brauchen viel", "Sonne und Wasser."], x=200)]
     second = [Text(60, 128, "Salat"), Text(200, 128, "Salat mag Schatten.")]

@@ -37,7 +37,8 @@ _OVERHEAD = 200
 
 
 def read_pages(content: bytes) -> list[Page]:
-    if b"%%EOF" not in content.rstrip(b"\0\r\n ")[-2048:]:
+    # A download may append rubbish to a whole file, but no further object.
+    if b" obj" in content.rpartition(b"%%EOF")[2] or b"%%EOF" not in content:
         raise refusals.truncated(_NAME)
     resources = PDFResourceManager()
     reader = GlyphReader(resources)
