@@ -53,7 +53,7 @@ def plain_form(word: str) -> str:
     word = word if word.isalpha() else word.translate(_INVISIBLE) or word
     if word in _REPLACED:
         return _REPLACED[word]
-    if word.islower() and word.isalpha():
+    if word.isalpha() and (word.islower() or word.istitle()):
         return word
     word = "".join(word.split())
     if word.endswith("."):

@@ -1,8 +1,8 @@
 """Vectors to trees: the model's arc-eager parser, held to one tree for each sentence."""
 
-from array import array
 from collections.abc import Generator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from struct import pack
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -18,6 +18,7 @@ Arcs = tuple[list[int], list[str]]
 # stack, three dependents. Then which moves are barred.
 _State = tuple[int, ...]
 _SLOTS = 8
+_EACH_SLOT = np.ones(_SLOTS, np.float32)
 _NO_SHIFT, _NO_REDUCE = 1, 2
 
 
@@ -54,18 +55,21 @@ class TransitionParser:
         slot_starts = np.arange(_SLOTS)[:, None] * size
 
         heads, labels = [0] * size, ["ROOT"] * size
-        ends = np.cumsum([1, *lengths]).tolist()
+        dependents = [[0] * size for _ in range(3)]
+        ends = list(accumulate(lengths, initial=1))
         sentences = list(pairwise(ends))
         walks, states = [], []
         for start, end in sentences:
-            walk = self._walk(start, end, heads, labels)
+            walk = self._walk(start, end, heads, labels, dependents)
             if state := next(walk):
                 walks.append(walk)
                 states += state
         all_scores, all_moves, all_words = [], [], []
         while walks:
-            columns = np.frombuffer(array("q", states), np.int64).reshape(-1, _SLOTS + 1).T
-            hidden = np.add.reduce(slot_rows.take(columns[:_SLOTS] + slot_starts, axis=0))
+            shape = (_SLOTS + 1, len(walks))
+            columns = np.ndarray(shape, np.int64, pack(f"{len(states)}q", *states), order="F")
+            slots = slot_rows.take(columns[:_SLOTS] + slot_starts, axis=0)
+            hidden = _EACH_SLOT.dot(slots.reshape(_SLOTS, -1)).reshape(len(walks), -1)
             scores = np.maximum(hidden[:, : self._width], hidden[:, self._width :]).dot(self._score_weights)
             scores += self._score_bias.take(columns[_SLOTS], axis=0)
             moves = scores.argmax(axis=1)
@@ -89,15 +93,13 @@ class TransitionParser:
         return trees, unsure
 
     def _walk(
-        self, start: int, end: int, heads: list[int], labels: list[str]
+        self, start: int, end: int, heads: list[int], labels: list[str], dependents: list[list[int]]
     ) -> Generator[_State, int, None]:
         """Yields each state that leaves a choice and takes the move; yields () when the tree is whole."""
         moves = self._moves
         # The zeros below both let a state look past their ends.
         stack, buffer = [0, 0, start], [0, *range(end - 1, start, -1)]
-        last_left: dict[int, int] = {}
-        last_right: dict[int, int] = {}
-        earlier_right: dict[int, int] = {}
+        last_left, last_right, earlier_right = dependents
         put_back = set()
         while True:
             top, front = stack[-1], buffer[-1]
@@ -110,7 +112,7 @@ class TransitionParser:
                 barred = (not second or front in put_back) + (0 if below else _NO_REDUCE)
                 move = yield (
                     front, second, top, below, stack[-3],
-                    last_left.get(front, 0), last_left.get(top, 0), last_right.get(top, 0), barred,
+                    last_left[front], last_left[top], last_right[top], barred,
                 )  # fmt: skip
                 kind, label = moves[move]
             elif below:
@@ -128,7 +130,7 @@ class TransitionParser:
                 stack.append(buffer.pop())
             elif kind == "R":
                 heads[front], labels[front] = top, label
-                earlier_right[front] = last_right.get(top, 0)
+                earlier_right[front] = last_right[top]
                 last_right[top] = front
                 stack.append(buffer.pop())
             elif heads[stack.pop()] == 0:
@@ -138,9 +140,9 @@ class TransitionParser:
 
 def _lower_arcs(heads: list[int], labels: list[str]) -> Arcs:
     """The model draws no crossing arcs. Its 'oa||oc' means: the object of the nearest 'oc' further down."""
-    lifted = [index for index, label in enumerate(labels) if "||" in label]
-    if not lifted:
+    if "||" not in "".join(labels):
         return heads, labels
+    lifted = [index for index, label in enumerate(labels) if "||" in label]
     children: list[list[int]] = [[] for _ in heads]
     for index, head in enumerate(heads):
         if head != ROOT:
