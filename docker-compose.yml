@@ -46,7 +46,7 @@ services:
 
   worker:
     <<: *lesbar
-    command: [lesbar, worker]
+    command: [lesbar, worker, --no-beat]
     healthcheck:
       <<: *often
       # A pool for each of the two queues.

@@ -18,12 +18,13 @@ from tests.support.processes import LESBAR, environment
 WARM_UP_PAGES = 20 * CORES
 
 
-def command_line_seconds(pages: list[str]) -> float:
+def command_line_seconds(pages: list[str], jobs: int = CORES) -> float:
+    """From the last result of the warm-up pages to the last result of all."""
     with tempfile.TemporaryDirectory() as folder:
         names = [f"{number}.txt" for number in range(len(pages))]
         for name, page in zip(names, pages, strict=True):
             Path(folder, name).write_text(page, encoding="utf-8")
-        command = [*LESBAR, "analyze", "--jobs", str(CORES), "--format", "json", *names]
+        command = [*LESBAR, "analyze", "--jobs", str(jobs), "--format", "json", *names]
         with subprocess.Popen(command, cwd=folder, env=environment(), stdout=subprocess.PIPE) as process:
             arrivals = [time.perf_counter() for _ in process.stdout or ()]
     if process.returncode or len(arrivals) != len(pages):

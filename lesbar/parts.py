@@ -39,12 +39,13 @@ concurrency_option = click.option(
 )
 
 
-def worker_parts(concurrency: int) -> list[Part]:
+def worker_parts(concurrency: int, *, beat: bool = True) -> list[Part]:
     """A pool for each queue, so that an interactive job never waits for a bulk job to end."""
-    return [
+    pools = [
         Part(f"{queue} worker", [*LESBAR, "worker", "--queue", queue, "--concurrency", str(processes)])
         for queue, processes in (("interactive", max(1, concurrency // 2)), ("bulk", concurrency))
     ]
+    return [*pools, Part("beat", [*LESBAR, "beat"])] if beat else pools
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -44,11 +44,10 @@ def command(host: str, port: int, concurrency: int) -> None:
         if redis:
             supervisor.start([redis], until=lambda: accepts_connections(settings.redis_socket))
         api = Part("API", [*LESBAR, "api", "--fd", str(listener.fileno())], pass_fds=[listener.fileno()])
-        beat = Part("beat", [*LESBAR, "beat"])
         address = _local_address(listener)
         pulses = _expect_pulses(settings)
         supervisor.start(
-            [api, beat, *parts.worker_parts(concurrency)],
+            [api, *parts.worker_parts(concurrency)],
             until=lambda: all(map(Path.exists, pulses)) and _answers(address),
         )
         if not supervisor.is_stopping:

@@ -14,10 +14,11 @@ from lesbar.threads import use_one_thread
 @click.option(
     "--queue",
     type=click.Choice(["interactive", "bulk"]),
-    help="Serve only this queue, with --concurrency processes.",
+    help="Run only this queue's pool, with --concurrency processes and no beat.",
 )
-def command(concurrency: int, queue: Literal["interactive", "bulk"] | None) -> None:
-    """Run the workers alone."""
+@click.option("--no-beat", is_flag=True, help="Leave the periodic work to a separate `lesbar beat`.")
+def command(concurrency: int, queue: Literal["interactive", "bulk"] | None, no_beat: bool) -> None:
+    """Run the workers and beat, without the API."""
     use_one_thread()
     from shared.settings import Settings
 
@@ -26,7 +27,7 @@ def command(concurrency: int, queue: Literal["interactive", "bulk"] | None) -> N
     parts.prepare_part(settings)
     if queue is None:
         with Supervisor() as supervisor:
-            supervisor.start(parts.worker_parts(concurrency))
+            supervisor.start(parts.worker_parts(concurrency, beat=not no_beat))
             supervisor.keep_running()
     else:
         from lesbar.pool import run_pool
