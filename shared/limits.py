@@ -7,8 +7,8 @@ MAX_ARCHIVE_BYTES = 500 * 2**20
 # Sentences and skipped passages together. A million characters of beginners' prose make about 35,000.
 MAX_PASSAGES = 100_000
 MAX_LINES = 200_000
-# About 700 words. Anything longer has lost its punctuation and is skipped.
-MAX_SENTENCE_CHARACTERS = 5_000
+# Over 10,000 words. Anything longer is skipped, since one sentence cannot be cut into batches.
+MAX_SENTENCE_CHARACTERS = 100_000
 
 MAX_PDF_PAGES = 2_000
 # A page of text takes about 10 kB.
