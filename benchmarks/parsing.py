@@ -1,5 +1,6 @@
 """The parse stage alone against stock spaCy, on one core, with cold caches and no text repeated."""
 
+import gc
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -39,6 +40,8 @@ def main(data: Path, count: int) -> None:
             parser.parse([page[start:end] for start, end in split_sentences(page)])
 
     pages = texts.pages(data, count)
+    # As in a worker. Else whoever sets off the collector pays for walking both models.
+    gc.freeze()
     ours = theirs = 0.0
     # In turns, so that other load on the machine slows both alike.
     for first in range(0, count, _PAGES_A_TURN):
