@@ -107,6 +107,15 @@ def test_a_damaged_model_is_named(models, tmp_path):
         load_parser(Settings(parser="stanza", parser_model=folder))
 
 
+def test_stanzas_own_cache_is_tried_at_start_up(tmp_path, monkeypatch):
+    pytest.importorskip("stanza")
+    # A list that offers no German, so nothing is downloaded.
+    (tmp_path / "resources.json").write_text("{}")
+    monkeypatch.setenv("STANZA_RESOURCES_DIR", str(tmp_path))
+    with pytest.raises(SetupError, match="could not be downloaded or loaded"):
+        check_parser(Settings(parser="stanza"))
+
+
 def test_a_failed_download_is_named(models, monkeypatch):
     def offline(*arguments, **options):
         raise ConnectionError

@@ -1,5 +1,7 @@
 """The parser that the settings choose. One is never swapped for the other."""
 
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
 
 from shared.downloads import parser_model
@@ -9,7 +11,19 @@ from worker.parse.sentence import Parser
 
 
 def check_parser(settings: Settings) -> None:
-    """Raises SetupError if the chosen parser cannot work. Loads and downloads nothing."""
+    """Raises SetupError if the chosen parser cannot work. Loads nothing into this process."""
+    _check_installation(settings)
+    if settings.parser == "stanza" and settings.parser_model is None:
+        # Only Stanza knows whether its hub answers. PyTorch stays out of a process that will fork.
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            pool.submit(_try_loading, settings).result()
+
+
+def _try_loading(settings: Settings) -> None:
+    load_parser(settings)
+
+
+def _check_installation(settings: Settings) -> None:
     folder = settings.parser_model
     if settings.parser == "spacy":
         if folder and not (folder / "config.cfg").is_file():
@@ -31,7 +45,7 @@ def check_parser(settings: Settings) -> None:
 
 
 def load_parser(settings: Settings) -> Parser:
-    check_parser(settings)
+    _check_installation(settings)
     if settings.parser == "stanza":
         from worker.parse.stanza_parser import StanzaParser
 
