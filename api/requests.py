@@ -26,12 +26,10 @@ from shared.storage.batches import MAX_BATCH_ITEMS
 from shared.storage.clock import in_utc
 from shared.storage.history import Order
 from shared.storage.paging import Window
-from shared.storage.submissions import MAX_COURSE_ID, MAX_EXTERNAL_ID, MAX_TITLE, Submission
+from shared.storage.submissions import MAX_COURSE_ID, MAX_EXTERNAL_ID, MAX_TITLE, UNSTORABLE, Submission
 
 MAX_WAIT_SECONDS = 30
 MAX_PAGE = 500
-
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def _storable(value: object) -> object:
@@ -41,7 +39,7 @@ def _storable(value: object) -> object:
         raise PydanticCustomError(
             "text_too_long", f"Is too long: the limit is {MAX_TEXT_CHARACTERS:,} characters"
         )
-    if found := _UNSTORABLE.search(value):
+    if found := UNSTORABLE.search(value):
         code, name = (
             ("nul_character", "NUL character") if found[0] == "\0" else ("lone_surrogate", "lone surrogate")
         )

@@ -51,6 +51,9 @@ def make_celery(settings: Settings) -> Celery:
             "socket_timeout": TIMEOUT_SECONDS,
             "socket_connect_timeout": TIMEOUT_SECONDS,
             "max_retries": 0,
+            # Leases do the work of Celery's list of unacknowledged messages. With that list, a worker
+            # whose acknowledgement fails while Redis is away never frees its slot, and goes deaf.
+            "ack_emulation": False,
         },
         task_publish_retry=False,
         task_ignore_result=True,

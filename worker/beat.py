@@ -65,7 +65,6 @@ def run_beat(settings: Settings | None = None) -> None:
             "clear_away": (interval * 12, partial(clear_away, database, settings)),
             "retention": (interval * 120, partial(apply_retention, database, settings)),
             "rewrite": (interval * 120, partial(scrub, database, whatever_the_size=True)),
-            "statistics": (interval * 120, database.update_statistics),
         }
         queue.celery.conf.beat_schedule = {
             name: {"task": name, "schedule": timedelta(seconds=seconds), "args": [chore]}

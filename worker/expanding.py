@@ -1,6 +1,5 @@
 """Turning a course archive into a batch of documents."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from pathlib import PureWindowsPath
@@ -16,14 +15,12 @@ from shared.storage.batches import Rejection, add_items
 from shared.storage.database import Database
 from shared.storage.leases import Lease
 from shared.storage.scope import Scope
-from shared.storage.submissions import MAX_COURSE_ID, MAX_TITLE, Submission, course_external_id
+from shared.storage.submissions import MAX_COURSE_ID, MAX_TITLE, UNSTORABLE, Submission, course_external_id
 from worker.extract.courses import CourseItem, read_course
 
 # One transaction holds at most this many items, and ends once it has passed this many bytes.
 GROUP_ITEMS = 50
 GROUP_BYTES = 8 * 2**20
-
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 Entry = Submission | Rejection
 
@@ -51,7 +48,7 @@ def expand_archive(
 
 
 def _entry(item: CourseItem, course_id: str, lease: Lease) -> Entry:
-    external_id = course_external_id(course_id, _UNSTORABLE.sub("\ufffd", item.external_id))
+    external_id = course_external_id(course_id, UNSTORABLE.sub("\ufffd", item.external_id))
     title = _storable(item.title, MAX_TITLE)
     if item.source is None:
         assert item.error is not None
@@ -85,4 +82,4 @@ def _groups(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
 
 
 def _storable(name: str | None, length: int) -> str | None:
-    return _UNSTORABLE.sub("\ufffd", name or "")[:length] or None
+    return UNSTORABLE.sub("\ufffd", name or "")[:length] or None

@@ -100,6 +100,11 @@ def upgrade() -> None:
         ["tenant_id", "course_id", "difficulty", "id"],
     )
     op.create_index("documents_tenant_id_course_id_id_idx", "documents", ["tenant_id", "course_id", "id"])
+    op.create_index(
+        "documents_tenant_id_course_id_updated_at_id_idx",
+        "documents",
+        ["tenant_id", "course_id", "updated_at", "id"],
+    )
     op.create_index("documents_tenant_id_difficulty_id_idx", "documents", ["tenant_id", "difficulty", "id"])
     op.create_index(
         "documents_tenant_id_external_id_idx", "documents", ["tenant_id", "external_id"], unique=True

@@ -60,13 +60,6 @@ class Database:
                 race = error
         raise Refusal(409, "conflict", "Other requests changed the same data. Try again.", 1) from race
 
-    def update_statistics(self) -> None:
-        """SQLite needs them to choose between indexes. PostgreSQL gathers its own."""
-        if self.is_sqlite:
-            with self.read() as connection:
-                connection.exec_driver_sql("PRAGMA analysis_limit=1000")
-                connection.exec_driver_sql("ANALYZE")
-
     def close(self) -> None:
         self.engine.dispose()
 

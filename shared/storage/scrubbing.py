@@ -31,12 +31,23 @@ def scrub(database: Database, *, whatever_the_size: bool = False) -> None:
         if noted > 0 and (whatever_the_size or size <= REWRITE_AT_ONCE_BYTES):
             connection.exec_driver_sql("VACUUM")
             database.write(_settle, noted)
-        # SQLite waits for readers and writers, but not for another process's checkpoint.
-        deadline = time.monotonic() + CHECKPOINT_SECONDS
+        if not _empty_log(connection):
+            raise Refusal(503, "busy", "The data is deleted but not yet overwritten. Try again.", 1)
+
+
+def _empty_log(connection: Connection) -> bool:
+    """In short tries, since writers are held up while a checkpoint waits for a reader, such as a backup."""
+    patience = _pragma(connection, "busy_timeout")
+    deadline = time.monotonic() + CHECKPOINT_SECONDS
+    connection.exec_driver_sql("PRAGMA busy_timeout = 200")
+    try:
         while _pragma(connection, "wal_checkpoint(TRUNCATE)"):
             if time.monotonic() > deadline:
-                raise Refusal(503, "busy", "The data is deleted but not yet overwritten. Try again.", 1)
-            time.sleep(0.02)
+                return False
+            time.sleep(0.2)
+        return True
+    finally:
+        connection.exec_driver_sql(f"PRAGMA busy_timeout = {patience}")
 
 
 def _settle(connection: Connection, noted: int) -> None:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -24,6 +25,8 @@ from shared.storage.tables import documents, jobs, new_id, submissions
 MAX_EXTERNAL_ID = 500
 MAX_COURSE_ID = 255
 MAX_TITLE = 1000
+# PostgreSQL's text takes no NUL, and UTF-8 no lone surrogate.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 Values = dict[str, Any]
 

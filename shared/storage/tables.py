@@ -114,6 +114,7 @@ documents = Table(
     Index(None, "tenant_id", "updated_at", "id"),
     Index(None, "tenant_id", "difficulty", "id"),
     Index(None, "tenant_id", "course_id", "id"),
+    Index(None, "tenant_id", "course_id", "updated_at", "id"),
     Index(None, "tenant_id", "course_id", "difficulty", "id"),
     _partial_index(
         "documents_too_hard_idx", "tenant_id", "levels_exceeded", "id", where="result_id IS NOT NULL"

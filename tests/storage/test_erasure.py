@@ -79,6 +79,19 @@ def test_no_trace_stays_in_pages_that_other_documents_still_use(rig, client, mon
     assert traces(rig) == []
 
 
+def test_erasure_says_so_when_a_reader_keeps_the_old_pages_alive(rig, client, monkeypatch):
+    if not rig.database.is_sqlite:
+        pytest.skip("PostgreSQL's files are not ours to read")
+    monkeypatch.setattr("shared.storage.scrubbing.CHECKPOINT_SECONDS", 0)
+    path = f"/v1/documents/{client.submit(SECRET)['document_id']}"
+    with rig.database.read() as backup:
+        backup.exec_driver_sql("BEGIN")
+        backup.execute(tables.documents.select()).all()
+        assert refusal(client.delete(path)) == (503, "busy")
+        assert client.get(path).status_code == 404
+    assert (client.delete(path).status_code, traces(rig)) == (204, [])
+
+
 def test_erasing_a_course_takes_its_drafts_and_waiting_archives_but_no_other_course(rig, client):
     kept = client.submit(course_id="8")
     client.submit(SECRET, draft=True, course_id="7")

@@ -116,8 +116,10 @@ def test_lists_and_histories_cost_no_more_with_ten_times_the_documents(rig, clie
     costs = []
     for numbers in (range(400), range(400, 4000)):
         rig.database.write(add_copies, job["id"], numbers)
-        with rig.database.read() as connection:
-            connection.exec_driver_sql("ANALYZE")
+        if not rig.database.is_sqlite:
+            # Autovacuum would within a minute.
+            with rig.database.read() as connection:
+                connection.exec_driver_sql("ANALYZE")
         rig.database.close()
         cursor = client.read("/v1/documents", sort="hardest", limit=300)["next"]
         later_page = f"/v1/documents?sort=hardest&limit=5&cursor={cursor}"
