@@ -139,3 +139,12 @@ def test_help_loads_no_model_or_numeric_library():
     assert "analyze" in run.stdout
     assert "click" in loaded
     assert not loaded & {"numpy", "scipy", "spacy", "sklearn", "torch", "tokenizers", "sqlalchemy", "celery"}
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_what_parse_prints_is_scored_alike_from_standard_input(lesbar, line_end):
+    trees = lesbar("parse", "text.txt").stdout.replace("\n", line_end)
+    (direct,) = lines(lesbar("analyze", "text.txt", "--format", "json"))
+    (piped,) = lines(lesbar("analyze", "-", "--format", "json", input=trees.encode()))
+    assert piped["summary"] == direct["summary"]
+    assert piped["model"]["parser"] != direct["model"]["parser"]

@@ -1,5 +1,6 @@
 """From a submission to its parsed sentences and the passages that are skipped."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
@@ -18,11 +19,13 @@ from worker.parse.sentence import Parser
 
 # The parser's working memory grows with the batch, and its speed hardly does beyond this.
 _BATCH_CHARACTERS = 20_000
+# Comments, then the ten columns of a first word.
+_STARTS_AS_CONLLU = re.compile(rb"(?:\xef\xbb\xbf)?(?:#.*\n|\r?\n)*+1(?:-\d+)?(?:\t[^\t\n]+){9}\n")
 
 
 def read(source: Source, parser: Parser, progress: Callable[[float], None] = lambda share: None) -> Reading:
     """`progress` gets the share done after each batch, and may raise to stop."""
-    if media.declared_type(source.filename, source.media_type) == media.CONLLU:
+    if _is_conllu(source):
         if len(source.content) > limits.MAX_FILE_BYTES:
             raise file_too_large()
         return read_conllu(visible(decode(source.content)))
@@ -49,6 +52,17 @@ def read(source: Source, parser: Parser, progress: Callable[[float], None] = lam
                     sentences.append(PlacedSentence(tree, start, unit.block, page))
         progress(1.0 if batch[-1] is units[-1] else (starts[batch[-1].block] + batch[-1].end) / len(text))
     return Reading(text, parser.name, sentences, skipped)
+
+
+def _is_conllu(source: Source) -> bool:
+    """Also on standard input, or saved as a text file."""
+    declared = media.declared_type(source.filename, source.media_type)
+    if declared not in (None, media.TEXT):
+        return declared == media.CONLLU
+    start = source.content[:10_000]
+    return bool(
+        _STARTS_AS_CONLLU.match(start if isinstance(start, bytes) else start.encode(errors="replace"))
+    )
 
 
 def _lay_out(blocks: Sequence[Block]) -> tuple[str, list[int]]:
