@@ -31,7 +31,7 @@ def test_a_teacher_works_in_a_cross_site_frame_with_cookies_blocked(page, platfo
     assert {text["course_id"] for text in school.get("/v1/documents").json()["items"]} == {"42"}
 
 
-def test_a_frame_that_may_store_nothing_still_works_in_the_platforms_language(page, platform):
+def test_a_frame_that_may_store_nothing_still_works_in_the_platforms_language(page, platform, lesbar):
     platform.extra_claims = {
         "https://purl.imsglobal.org/spec/lti/claim/launch_presentation": {"locale": "en-GB"}
     }
@@ -42,6 +42,10 @@ def test_a_frame_that_may_store_nothing_still_works_in_the_platforms_language(pa
     frame = page.frame_locator("iframe")
     frame.get_by_role("button", name="Try a sample text").click()
     expect(frame.locator(".verdict")).to_contain_text("Too hard for B1")
+
+    lesbar("lti", "remove", platform.id)
+    frame.get_by_role("button", name="Save").click()
+    expect(frame.locator(".notice")).to_contain_text("Open Lesbar again from your course. Copy your draft")
 
 
 def test_a_learner_reads_in_the_frame_why_it_stays_shut(page, platform):

@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 from shared.storage.clock import now
 from shared.storage.tables import metadata
 from shared.web_tables import lti_logins
-from tests.lti.launching import framed_by, get, launch, launch_form, outcome, post_launch, teacher
+from tests.lti.launching import TLS, framed_by, get, launch, launch_form, outcome, post_launch, teacher
 from tests.lti.platform import EMAIL, LEARNER, MEMBERSHIP, NAME, USER_ID, key_pair
 
 CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
@@ -30,7 +30,7 @@ def test_a_teachers_launch_signs_in_to_the_platforms_tenant_and_course(platform,
 
 def test_a_login_may_be_posted_as_moodle_does(platform):
     fields = {"iss": platform.url, "login_hint": "2", "lti_message_hint": '{"cmid":7}'}
-    response = httpx.post(f"{platform.tool_url}/lti/login", data=fields, timeout=60)
+    response = httpx.post(f"{platform.tool_url}/lti/login", data=fields, verify=TLS, timeout=60)
     location = httpx.URL(response.headers["Location"])
     assert str(location).startswith(f"{platform.url}/auth?")
     assert location.params["lti_message_hint"] == '{"cmid":7}'

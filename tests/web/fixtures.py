@@ -17,6 +17,12 @@ from tests.support.service import Client
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 60_000
+ARGUMENTS = [
+    "--disable-gpu",
+    "--test-third-party-cookie-phaseout",
+    # In place of Playwright's list, which also turns off the partitioned storage that browsers give a frame.
+    "--disable-features=DialMediaRouteProvider,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,Translate",
+]
 
 
 @pytest.fixture
@@ -60,10 +66,11 @@ def browser():
         stop = pytest.fail if os.environ.get("LESBAR_REQUIRE_BROWSER") else pytest.skip
         stop("No browser found: install Chromium to test the workbench.")
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        arguments = ["--test-third-party-cookie-phaseout", "--disable-gpu"]
-        with closing(playwright.chromium.launch(executable_path=program, args=arguments)) as chromium:
-            yield chromium
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=program, args=ARGUMENTS)) as chromium,
+    ):
+        yield chromium
 
 
 @pytest.fixture

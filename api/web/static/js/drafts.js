@@ -11,6 +11,9 @@ addEventListener("beforeunload", (event) => {
   if (onlyInMemory.size) event.preventDefault();
 });
 
+/** False where the browser denies storage or has no room, so that a reload would lose a draft. */
+export const draftsAreSafe = () => !onlyInMemory.size;
+
 export const readDraft = (documentId) => browserStore.get(key(documentId));
 
 /** `{title, text, caret}`, or null to drop it. */

@@ -2,6 +2,7 @@
 
 import { Problem } from "./api.js";
 import { button, fill, h } from "./dom.js";
+import { draftsAreSafe } from "./drafts.js";
 import { launched } from "./session.js";
 import { knows, language, t } from "./wording.js";
 
@@ -27,7 +28,7 @@ export function report(error, { about, retry, keepsDraft } = {}) {
   const text = [
     about && !signedOut && [h("b", null, about), ": "],
     describe(signedOut && launched ? { code: "launch_again" } : error),
-    keepsDraft && ` ${t("notice.draft_kept")}`,
+    keepsDraft && ` ${t(draftsAreSafe() ? "notice.draft_kept" : "notice.copy_draft")}`,
   ];
   fill(
     notices,

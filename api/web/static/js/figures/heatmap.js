@@ -13,22 +13,20 @@ const COLUMNS_FOR_THE_REST = 4;
 function cells({ id, scores, barriers, score }, columns) {
   const step = 100 / (columns + COLUMNS_FOR_THE_REST);
   const easiestBarrier = barriers ? scores.toSorted((a, b) => b - a)[barriers - 1] : Infinity;
-  const drawn = scores
-    .slice(0, columns)
-    .map((value, index) => [
-      svg(
-        "rect",
-        {
-          class: `shade-${shade(value)}`,
-          x: `${index * step}%`,
-          width: `${step}%`,
-          height: "100%",
-          "data-sentence": index,
-        },
-        svg("title", null, `${t("sentence.number", { n: index + 1 })}: ${number(value)}`),
-      ),
-      value >= easiestBarrier && svg("circle", { cx: `${(index + 0.5) * step}%`, cy: "50%", r: 2 }),
-    ]);
+  const drawn = scores.slice(0, columns).map((value, index) => [
+    svg(
+      "rect",
+      {
+        class: `shade-${shade(value)}`,
+        x: `${index * step}%`,
+        width: `${step}%`,
+        height: "100%",
+        "data-sentence": index,
+      },
+      svg("title", null, `${t("sentence.number", { n: index + 1 })}: ${number(value)}`),
+    ),
+    value >= easiestBarrier && svg("circle", { cx: `${(index + 0.5) * step}%`, cy: "50%", r: 2 }),
+  ]);
   const rest =
     scores.length > columns &&
     svg("text", { x: "100%", y: "72%", "text-anchor": "end" }, `+${scores.length - columns}`);
