@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -c constraints.txt
+# Compiling every installed module takes longer than installing it. Python keeps those that it imports.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint
 

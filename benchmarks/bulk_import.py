@@ -69,7 +69,7 @@ def import_beside_a_teacher(
 def query_seconds(client: httpx.Client, document_id: str) -> dict[str, float]:
     """Each query's median. Each returns as many rows at both sizes."""
     document = f"/v1/documents/{document_id}"
-    level = harness.get(client, document)["level"]
+    level = harness.get(client, document)["summary"]["level"]
     second_page = harness.get(client, "/v1/documents", sort="hardest", limit=20)["next"]
     queries = {
         "Documents, newest first": "/v1/documents?limit=20",

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from datetime import UTC, datetime
 from itertools import groupby
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from alembic.util import CommandError
 from sqlalchemy import (
@@ -39,6 +39,12 @@ from shared.storage.tenants import list_tenants
 FORMAT = "lesbar-backup"
 VERSION_TABLE = "alembic_version"
 INSERT_BYTES = 4 * 2**20
+
+
+class Entry(NamedTuple):
+    size: int
+    table: str | None  # None on the closing line
+    row: dict[str, Any]
 
 
 def write_backup(settings: Settings, file: IO[bytes]) -> int:
@@ -80,7 +86,7 @@ def restore_backup(settings: Settings, file: IO[bytes]) -> int:
         try:
             with gzip.open(file) as lines:
                 rows = _load(connection, lines)
-        except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError) as error:
+        except (gzip.BadGzipFile, EOFError, zlib.error, ValueError, KeyError, TypeError) as error:
             raise SetupError(
                 "The file is not a Lesbar backup, or it is damaged or incomplete. Nothing was restored."
             ) from error
@@ -104,9 +110,10 @@ def _load(connection: Connection, lines: Iterator[bytes]) -> int:
     tables = {table.name: table for table in _tables(connection)}
 
     rows, expected = 0, None
-    for name, entries in groupby(((*json.loads(line), len(line)) for line in lines), lambda entry: entry[0]):
+    parsed = (Entry(len(line), *json.loads(line)) for line in lines)
+    for name, entries in groupby(parsed, lambda entry: entry.table):
         if name is None:
-            expected = next(entries)[1]["rows"]
+            expected = next(entries).row["rows"]
         else:
             rows += _insert(connection, tables[name], entries)
     if rows != expected:
@@ -115,9 +122,9 @@ def _load(connection: Connection, lines: Iterator[bytes]) -> int:
     return rows
 
 
-def _insert(connection: Connection, table: Table, entries: Iterator[tuple[Any, ...]]) -> int:
+def _insert(connection: Connection, table: Table, entries: Iterator[Entry]) -> int:
     pending, pending_bytes, count = [], 0, 0
-    for _, row, size in entries:
+    for size, _, row in entries:
         pending.append({name: _decode(table.c[name], value) for name, value in row.items()})
         pending_bytes += size
         count += 1

@@ -35,6 +35,9 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
             "worker_class": "gthread",
             "threads": self.settings.api_threads,
             "preload_app": True,
+            # Longer than proxies and clients keep an idle connection, so that theirs is the side that closes.
+            "keepalive": 75,
+            "limit_request_line": 8190,
             "graceful_timeout": DRAIN_SECONDS,
             "logger_class": RootLogger,
             "loglevel": "warning",

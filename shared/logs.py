@@ -91,7 +91,8 @@ def _safe_cause(error: BaseException) -> str | None:
         return str(error)
     if isinstance(error, OSError) and isinstance(error.errno, int):
         return os.strerror(error.errno) if error.errno > 0 else None
-    if package in {"billiard", "kombu", "redis"}:
+    # billiard's other modules wrap a task's exception, words and all.
+    if package in {"kombu", "redis"} or type(error).__module__ == "billiard.exceptions":
         return str(error)
     if package == "sqlalchemy" and isinstance(original := getattr(error, "orig", None), BaseException):
         return _safe_cause(original)
@@ -107,7 +108,7 @@ def _safe_cause(error: BaseException) -> str | None:
 
 def _trace(error: BaseException | None) -> list[str]:
     lines: list[str] = []
-    seen = set()
+    seen: set[int] = set()
     while error is not None and id(error) not in seen:
         if seen:
             lines.append(f"caused by {describe_error(error)}")

@@ -2,7 +2,9 @@
 
 import ipaddress
 import os
+import shutil
 import socket
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -106,7 +108,8 @@ def _welcome(settings: "Settings", url: str) -> str:
     if key:
         lines.append(f"  API key:         {key}  (shown only this once)")
     else:
-        lines.append(f"  A new API key:   lesbar keys create {FIRST_TENANT}")
+        program = "lesbar" if shutil.which("lesbar") else Path(sys.executable).with_name("lesbar")
+        lines.append(f"  A new API key:   {program} keys create {FIRST_TENANT}")
     authorization = f'-H "Authorization: Bearer {key or "$KEY"}"'
     lines += [
         "",

@@ -7,6 +7,7 @@ import threading
 import pydantic
 import pytest
 import sqlalchemy
+from billiard.einfo import RemoteTraceback
 
 from shared.errors import InputError
 from shared.logs import JsonFormatter, describe_error, log_context
@@ -76,6 +77,7 @@ def test_only_errors_that_are_known_to_quote_nothing_keep_their_words():
     assert (
         describe_error(FileNotFoundError(2, SECRET, SECRET)) == "FileNotFoundError: No such file or directory"
     )
+    assert describe_error(RemoteTraceback(SECRET)) == "billiard.einfo.RemoteTraceback"
     assert describe_error(InputError("empty", "The file is empty.")).endswith("The file is empty.")
 
 
