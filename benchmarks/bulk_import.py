@@ -111,7 +111,7 @@ def show(name: str, before: float, after: float, unit: str) -> None:
 @click.command()
 @harness.data_option
 @click.option("--pages", "count", type=click.IntRange(300), default=20_000, show_default=True)
-@click.option("--words", default=100, show_default=True, help="Of each imported page.")
+@click.option("--words", default=60, show_default=True, help="Of each imported page.")
 def main(data: Path, count: int, words: int) -> None:
     items = [
         {"text": page, "external_id": str(number), "course_id": str(number // PAGES_A_COURSE)}
