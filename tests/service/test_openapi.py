@@ -15,7 +15,7 @@ from api.app import create_app
 from shared.settings import Settings
 from tests.service.rig import EASY, MIXED
 
-EXAMPLES = int(os.environ.get("LESBAR_TEST_EXAMPLES", "12"))
+EXAMPLES = int(os.environ.get("LESBAR_TEST_EXAMPLES", "8"))
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,

@@ -10,6 +10,8 @@ from shared.storage import tables
 from shared.storage.tables import new_id
 from tests.service.rig import EASY, MIXED
 
+# For a change between two cheap plans. Reading every document costs more than 1,000.
+SLACK = 100
 LISTS = [
     "documents",
     "documents?sort=hardest",
@@ -127,6 +129,6 @@ def test_lists_and_histories_cost_no_more_with_ten_times_the_documents(rig, clie
     grown = {
         path: pair
         for path, *pair in zip([*paths, "later page"], *costs, strict=True)
-        if pair[1] > 2 * pair[0]
+        if pair[1] > 2 * pair[0] + SLACK
     }
     assert grown == {}
