@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -77,7 +78,8 @@ class Settings(BaseSettings):
     def redis_socket(self) -> Path:
         """Where `lesbar serve` lets its own Redis listen."""
         path = self.home / "redis.sock"
-        if len(bytes(path)) <= MAX_SOCKET_PATH_BYTES and str(path).isascii():
+        # The path stands in URLs, which Celery and redis-py do not unquote alike.
+        if len(bytes(path)) <= MAX_SOCKET_PATH_BYTES and re.fullmatch(r"[\w./-]+", str(path), re.ASCII):
             return path
         return (
             Path("/tmp") / f"lesbar-{os.getuid()}-{hashlib.sha256(bytes(path)).hexdigest()[:16]}" / path.name

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 from prometheus_client.parser import text_string_to_metric_families
+from redis.connection import parse_url
 
 from shared.settings import Settings
 from shared.storage import leases, tables
@@ -111,6 +112,13 @@ def test_the_reference_is_served_from_our_own_assets(rig):
     assert len(assets) > 3
     assert [client.get(asset).status_code for asset in assets] == [200] * len(assets)
     assert "://" not in page.replace("http://localhost", "")
+
+
+def test_the_redis_url_leads_to_the_socket_whatever_the_home_is_called():
+    for name in ("lesbar", "Kurs #1", "was?", "a%20b", "Prüfung", "tief" * 40):
+        settings = Settings(home=f"/srv/{name}")
+        assert parse_url(settings.redis)["path"] == str(settings.redis_socket)
+        assert len(bytes(settings.redis_socket)) < 104
 
 
 def test_every_setting_is_documented():
