@@ -21,7 +21,7 @@ from shared.errors import InputError, SetupError
 
 OWN_PACKAGES = {"api", "lesbar", "migrations", "shared", "worker"}
 # These handle ids and processes. Their few lines that can quote something are in QUOTING_LINES.
-INFRASTRUCTURE = {"alembic", "billiard", "celery", "gunicorn", "kombu"}
+INFRASTRUCTURE = {"alembic", "billiard", "celery", "gunicorn", "kombu", "multiprocessing"}
 QUOTING_LINES = ("Invalid request", "Error handling request", "Exception on")
 CAPTURED_OUTPUT = "celery.redirected"
 # Of the values that Celery logs with a task; the others are its exception, arguments and result.
@@ -47,6 +47,7 @@ def configure_logging(level: int | str = logging.INFO) -> None:
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(JsonFormatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.lastResort = handler  # for loggers that do not pass their lines on
     for package in OWN_PACKAGES:
         logging.getLogger(package).setLevel(level)
     logging.captureWarnings(True)

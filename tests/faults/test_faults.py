@@ -222,5 +222,6 @@ def test_under_faults_the_deadly_job_fails_and_every_other_is_stored_once(databa
         # An attempt can also be lost to another fault before its analysis begins.
         assert 1 <= cluster.rig.runs("poison") <= 3
         assert "Bibliothek" not in cluster.log()
+        assert [line for line in cluster.log().splitlines() if not line.startswith('{"time"')] == []
         assert not cluster.dead_parts()
         print(f"Attempts per job: {Counter(job['attempts'] for job in run.everything('/v1/jobs'))}")
