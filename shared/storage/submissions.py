@@ -309,6 +309,9 @@ class _Intake:
         """Whether a new job could only come to the same end."""
         if item.features and not job["features"]:
             return False
+        # A text can be too long for features and still be analysed without them.
+        if job["features"] and not item.features and job["state"] == "failed":
+            return False
         return job["state"] in UNFINISHED or job["analyzer"] == self.analyzer
 
     def _reuse(self, job: Values, item: Submission) -> Receipt:

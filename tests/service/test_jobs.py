@@ -60,6 +60,16 @@ def test_features_come_only_from_a_job_that_computed_them(rig, client):
     assert "features" not in client.read(f"/v1/jobs/{full['id']}/result", features="false")["summary"]
 
 
+def test_a_text_too_long_for_features_is_analysed_when_sent_without_them(rig, client, monkeypatch):
+    monkeypatch.setattr("worker.analysis.MAX_SENTENCES_WITH_FEATURES", 2)
+    full = client.submit(external_id="page", features=True)
+    rig.work()
+    assert client.job(full)["error"]["code"] == "too_long_for_features"
+    plain = client.submit(external_id="page")
+    rig.work()
+    assert (plain["outcome"], client.document(plain)["state"]) == ("reanalysed", "succeeded")
+
+
 @pytest.mark.parametrize("text", ["", " \n", "123 456"])
 def test_text_without_prose_succeeds_with_no_score(rig, client, text):
     job = client.submit(text)
