@@ -28,7 +28,7 @@ def accept_job(
     service = backend()
     idempotency = _idempotency(scope, key, "draft" if draft else "job", [item])
     queue = service.throttle.queue_for(scope, priority or (INTERACTIVE if draft else None))
-    _admit(scope, queue, 1, idempotency)
+    behind = _admit(scope, queue, 1, idempotency)
 
     def record(connection: Connection) -> tuple[AcceptedJob, Queue | None]:
         if earlier := recall(connection, idempotency):
@@ -46,14 +46,14 @@ def accept_job(
 
     job, send_to = service.database.write(record)
     if send_to is not None:
-        service.queue.send([Message(job.id, send_to)])
+        service.queue.send([Message(job.id, send_to)], behind)
     return job
 
 
 def accept_batch(scope: Scope, items: Sequence[Submission | Rejection], key: str | None) -> str:
     service = backend()
     idempotency = _idempotency(scope, key, "batch", items)
-    _admit(scope, BULK, sum(isinstance(item, Submission) for item in items), idempotency)
+    behind = _admit(scope, BULK, sum(isinstance(item, Submission) for item in items), idempotency)
 
     def record(connection: Connection) -> tuple[str, list[Message]]:
         if earlier := recall(connection, idempotency):
@@ -63,7 +63,7 @@ def accept_batch(scope: Scope, items: Sequence[Submission | Rejection], key: str
         return batch_id, add_items(connection, scope, batch_id, items, current_analyzer(service.settings))
 
     batch_id, messages = service.database.write(record)
-    service.queue.send(messages)
+    service.queue.send(messages, behind)
     return batch_id
 
 
@@ -85,7 +85,7 @@ def accept_archive(
     with service.database.read() as connection:
         if earlier := recall(connection, idempotency):
             return str(earlier.batch_id)
-    service.throttle.admit(scope, BULK, 1)
+    behind = service.throttle.admit(scope, BULK, 1)
     stored = archives.store_archive(service.database, scope, file, filename, course_id)
 
     def record(connection: Connection) -> tuple[str, list[Message]]:
@@ -96,18 +96,19 @@ def accept_archive(
         return stored, [archives.queue_archive(connection, scope, stored, level)]
 
     batch_id, messages = service.database.write(record)
-    service.queue.send(messages)
+    service.queue.send(messages, behind)
     return batch_id
 
 
-def _admit(scope: Scope, queue: Queue, jobs: int, idempotency: IdempotencyKey | None) -> None:
+def _admit(scope: Scope, queue: Queue, jobs: int, idempotency: IdempotencyKey | None) -> int:
     """A repeat adds nothing, so a full backlog is no reason to keep its answer from the client."""
     try:
-        backend().throttle.admit(scope, queue, jobs)
+        return backend().throttle.admit(scope, queue, jobs)
     except Refusal:
         with backend().database.read() as connection:
             if recall(connection, idempotency) is None:
                 raise
+        return 0
 
 
 def _idempotency(

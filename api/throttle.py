@@ -56,8 +56,11 @@ class Throttle:
         with self._database.read() as connection:
             return INTERACTIVE if backlog(connection, scope, INTERACTIVE) < INTERACTIVE_BACKLOG else BULK
 
-    def admit(self, scope: Scope, queue: Queue, jobs: int) -> None:
-        """Each queue has the limit to itself, so that a full import does not lock out the teachers."""
+    def admit(self, scope: Scope, queue: Queue, jobs: int) -> int:
+        """Returns how many of the sender's jobs these wait behind. A teacher's go before the tenant's.
+
+        Each queue has the limit to itself, so that a full import does not lock out the teachers.
+        """
         counted_at, waiting = self._backlogs.get((scope.tenant_id, queue), (-math.inf, 0))
         if (
             time.monotonic() > counted_at + RECOUNT_SECONDS
@@ -70,6 +73,7 @@ class Throttle:
             message = f"{waiting} of this tenant's jobs are waiting, and the limit is {self._backlog_limit}."
             raise Refusal(429, "backlog_full", message, BACKLOG_RETRY_SECONDS)
         self._backlogs[scope.tenant_id, queue] = counted_at, waiting + jobs
+        return 0 if scope.session else waiting
 
     @contextmanager
     def patience(self, seconds: float) -> Iterator[float]:

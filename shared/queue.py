@@ -3,6 +3,7 @@
 import logging
 import re
 import time
+from bisect import bisect
 from collections.abc import Iterable
 from typing import Final, Literal, NamedTuple, cast
 
@@ -19,6 +20,11 @@ INTERACTIVE: Final = "interactive"
 BULK: Final = "bulk"
 QUEUES: tuple[Queue, ...] = (INTERACTIVE, BULK)
 
+# A queue has lanes, and a worker takes from the first that is not empty. A job goes one lane further back
+# for each of these numbers of its sender's jobs that wait before it, so a large import holds up no small one.
+LANE_BOUNDS = (500, 2000, 8000)
+LANES = range(len(LANE_BOUNDS) + 1)
+
 RUN_JOB = "lesbar.run_job"
 TIMEOUT_SECONDS = 2
 # After a failure Redis is left alone for this long, or a frozen one would delay every request.
@@ -32,6 +38,11 @@ log = logging.getLogger(__name__)
 class Message(NamedTuple):
     job_id: str
     queue: Queue
+
+
+def lane_keys(queue: Queue) -> list[str]:
+    """The lists in Redis, as Celery names them."""
+    return [f"{queue}:{lane}" if lane else queue for lane in LANES]
 
 
 def make_celery(settings: Settings) -> Celery:
@@ -51,6 +62,8 @@ def make_celery(settings: Settings) -> Celery:
             "socket_timeout": TIMEOUT_SECONDS,
             "socket_connect_timeout": TIMEOUT_SECONDS,
             "max_retries": 0,
+            "priority_steps": list(LANES),
+            "sep": ":",
             # Leases do the work of Celery's list of unacknowledged messages. With that list, a worker
             # whose acknowledgement fails while Redis is away never frees its slot, and goes deaf.
             "ack_emulation": False,
@@ -83,8 +96,11 @@ class QueueClient:
         self._paused_until = time.monotonic() + PAUSE_SECONDS
         log.warning("Redis cannot be reached: %s", error)
 
-    def send(self, messages: Iterable[Message]) -> int:
-        """Returns how many went out. It never raises: the sweeper sends the rest."""
+    def send(self, messages: Iterable[Message], behind: int = 0) -> int:
+        """Returns how many went out. It never raises: the sweeper sends the rest.
+
+        `behind` is how many of the sender's jobs already wait.
+        """
         sent, messages = 0, list(messages)
         if not messages or self.paused:
             return 0
@@ -92,7 +108,13 @@ class QueueClient:
             with self.celery.producer_or_acquire() as producer:
                 for job_id, queue in messages:
                     self.celery.send_task(
-                        RUN_JOB, [job_id], task_id=job_id, queue=queue, producer=producer, ignore_result=True
+                        RUN_JOB,
+                        [job_id],
+                        task_id=job_id,
+                        queue=queue,
+                        priority=bisect(LANE_BOUNDS, behind + sent),
+                        producer=producer,
+                        ignore_result=True,
                     )
                     sent += 1
         except (KombuError, RedisError, OSError) as error:
@@ -100,16 +122,17 @@ class QueueClient:
         return sent
 
     def length(self, queue: Queue) -> int:
-        return self.redis.llen(queue)
+        return sum(self.redis.llen(key) for key in lane_keys(queue))
 
     def waiting_ids(self, queue: Queue) -> set[str]:
         """Includes every message that was in the queue from the start of the call to its end."""
         ids: set[str] = set()
-        first = 0
-        # New messages enter at index 0 and push the rest up, so reading upwards skips none.
-        while messages := cast(list[bytes], self.redis.lrange(queue, first, first + MESSAGES_AT_ONCE - 1)):
-            ids.update(match[1].decode() for message in messages if (match := _TASK_ID.search(message)))
-            first += len(messages)
+        for key in lane_keys(queue):
+            first = 0
+            # New messages enter at index 0 and push the rest up, so reading upwards skips none.
+            while messages := cast(list[bytes], self.redis.lrange(key, first, first + MESSAGES_AT_ONCE - 1)):
+                ids.update(match[1].decode() for message in messages if (match := _TASK_ID.search(message)))
+                first += len(messages)
         return ids
 
     def close(self) -> None:

@@ -7,12 +7,13 @@ from tempfile import TemporaryFile
 
 from sqlalchemy import Connection
 
-from shared.queue import Message, QueueClient
+from shared.queue import BULK, Message, QueueClient
 from shared.records import Failure
 from shared.storage import leases
 from shared.storage.archives import load_archive, name_course
 from shared.storage.batches import Rejection, add_items
 from shared.storage.database import Database
+from shared.storage.jobs import backlog
 from shared.storage.leases import Lease
 from shared.storage.scope import Scope
 from shared.storage.submissions import MAX_COURSE_ID, MAX_TITLE, UNSTORABLE, Submission, course_external_id
@@ -35,15 +36,18 @@ def expand_archive(
         file_stem = PureWindowsPath(batch.filename or "").stem
         course_id = batch.course_id or _storable(course.course_id or file_stem, MAX_COURSE_ID) or batch.id
         database.write(name_course, lease, course_id, _storable(course.title, MAX_TITLE))
+        scope = Scope(lease.tenant_id, course_id)
+        with database.read() as connection:
+            behind = 0 if batch.from_session else backlog(connection, scope, BULK)
 
         def record(connection: Connection, group: list[Entry]) -> list[Message]:
             leases.hold(connection, lease)
-            return add_items(connection, Scope(lease.tenant_id, course_id), batch.id, group, analyzer)
+            return add_items(connection, scope, batch.id, group, analyzer)
 
         entries = (_entry(item, course_id, lease) for item in islice(course.items, batch.size, None))
         for group in _groups(entries):
             progress(0)
-            queue.send(database.write(record, group))
+            behind += queue.send(database.write(record, group), behind)
     database.write(leases.succeed, lease, None)
 
 

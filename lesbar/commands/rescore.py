@@ -28,7 +28,7 @@ def command(tenant: str | None, course: str | None, current_only: bool) -> None:
             database, analyzer, tenant_id=tenant_id, course_id=course, current_only=current_only
         ):
             queued += len(messages)
-            sent += queue.send(messages)
+            sent += queue.send(messages, behind=sent)
     click.echo(f"Queued {queued} version{'' if queued == 1 else 's'} for {analyzer}.")
     if sent < queued:
         click.echo("Redis did not answer. The jobs are stored, and start once the service runs.", err=True)

@@ -40,6 +40,7 @@ def upgrade() -> None:
         sa.Column("course_id", sa.Text()),
         sa.Column("title", sa.Text()),
         sa.Column("is_archive", sa.Boolean(), nullable=False),
+        sa.Column("from_session", sa.Boolean(), nullable=False),
         sa.Column("filename", sa.Text()),
         sa.Column("size", sa.Integer(), nullable=False),
         sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),

@@ -41,6 +41,7 @@ def create_batch(
         "tenant_id": scope.tenant_id,
         "course_id": scope.course_for(course_id),
         "is_archive": is_archive,
+        "from_session": scope.session,
         "filename": filename,
         "size": 0,
     }

@@ -161,6 +161,8 @@ batches = Table(
     Column("course_id", Text),
     Column("title", Text),
     Column("is_archive", Boolean, nullable=False),
+    # A teacher sent it from the workbench, and waits for it.
+    Column("from_session", Boolean, nullable=False),
     Column("filename", Text),
     # How many items have been recorded. A second attempt at an archive goes on from here.
     Column("size", Integer, nullable=False),

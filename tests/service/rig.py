@@ -17,7 +17,7 @@ from flask.testing import FlaskClient
 from sqlalchemy import delete, func, select, update
 
 from api.app import create_app
-from shared.queue import QUEUES
+from shared.queue import QUEUES, lane_keys
 from shared.settings import Settings
 from shared.storage import tables
 from shared.storage.database import Database
@@ -96,7 +96,7 @@ class Rig:
 
     def take(self, queue):
         """The job's id in the next message."""
-        if (message := self.queue.redis.rpop(queue)) is None:
+        if (message := next(filter(None, map(self.queue.redis.rpop, lane_keys(queue))), None)) is None:
             return None
         (job_id,), _, _ = json.loads(base64.b64decode(json.loads(message)["body"]))
         return job_id
