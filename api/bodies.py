@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from flask import request
 from pydantic import BaseModel, ValidationError
+from pydantic_core import from_json
 from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -41,8 +42,7 @@ def read_json(model: type[Model], max_bytes: int = MEGABYTE, too_large: Refusal 
     if len(body) > max_bytes:
         raise too_large
     try:
-        # Python's parser, which lets a lone surrogate through: in a batch that must fail one item, not all.
-        values = json.loads(body)
+        values = _parse(body)
     except (ValueError, RecursionError) as error:
         raise _unreadable(error) from None
     return validated(model, values)
@@ -78,6 +78,15 @@ def name_of(file: FileStorage) -> str | None:
 
 def type_of(file: FileStorage) -> str | None:
     return _printable(file.content_type or "")[:MAX_TITLE] or None
+
+
+def _parse(body: bytes) -> object:
+    try:
+        # Python's parser would first decode the whole body, at up to four times its size.
+        return from_json(body)
+    except ValueError:
+        # It does let a lone surrogate through, which in a batch must fail one item, not all.
+        return json.loads(body)
 
 
 def _printable(text: str) -> str:

@@ -43,8 +43,10 @@ def submit_batch(headers: IdempotencyHeader) -> tuple[Batch, Headers]:
     """
     if request.mimetype == MULTIPART:
         return _accepted(_submit_archive(headers.idempotency_key))
-    items = [_as_entry(item) for item in read_json(BatchRequest, MAX_JSON_BYTES).items]
-    return _accepted(accept_batch(current_scope(), items, headers.idempotency_key))
+    items = read_json(BatchRequest, MAX_JSON_BYTES).items
+    # Each text is let go as soon as it is encoded, or the batch would be in memory twice.
+    entries = [_as_entry(items.pop(0)) for _ in range(len(items))]
+    return _accepted(accept_batch(current_scope(), entries, headers.idempotency_key))
 
 
 @blueprint.get("/batches/<batch_id>")
