@@ -79,7 +79,7 @@ def _facts(result: Result) -> Iterator[tuple[str, str]]:
         yield "Level estimate", f"{summary.level} ({likely})" if summary.level else "none: too little text"
         if summary.target_level:
             hardest = ", ".join(str(position + 1) for position in summary.barriers) or "none"
-            verdict = "fits" if summary.fits else "does not fit"
+            verdict = "fits as a whole" if summary.fits else "does not fit"
             yield f"Target {summary.target_level}", f"{verdict}; barriers, hardest first: {hardest}"
         yield (
             "Formulas",

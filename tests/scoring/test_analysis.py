@@ -252,3 +252,17 @@ def test_the_models_are_small_and_hold_no_pickles():
     files = list(MODELS.iterdir())
     assert sum(file.stat().st_size for file in files) <= 25_000_000
     assert {file.suffix for file in files} == {".json", ".md", ".npz"}
+
+
+def test_a_sentence_of_5000_words_is_scored_as_the_hardest_of_its_text(analyze):
+    endless = " ".join(HARD.replace(".", ",").split() * 110).rstrip(",") + "."
+    result = analyze(f"{EASY} {endless}", target_level="C1", features=True)
+    assert result.sentences[-1].words > 5000
+    assert result.summary.barriers == [6]
+
+
+def test_a_sentence_gets_harder_as_it_runs_on_however_plain_its_words(sentence):
+    clause = "die Kinder spielen im Garten und der Vater kocht das Essen und "
+    scores = [sentence(f"Ja, {clause * times}wir lachen.").score for times in (1, 4, 16, 64, 400)]
+    assert scores == sorted(scores)
+    assert scores[-1] > 4

@@ -26,9 +26,10 @@ from worker.training.corpus import parsed_in_batches
 from worker.training.scaling import fit_scaling, varied_columns
 from worker.training.unlabelled import unlabelled_sentences
 
+_LENGTHS = ("words", "letters", "syllables")
 # Length and rarity. They stand in the sketch as they are, and the default model expects most of them.
 CORE_FEATURES = (
-    "words", "letters", "syllables", "letters_per_word", "lemmas_below_zipf_3", "lemmas_below_zipf_4",
+    *_LENGTHS, "letters_per_word", "lemmas_below_zipf_3", "lemmas_below_zipf_4",
     "lowest_lemma_zipf", "lexical_word_zipf_mean", "lexical_word_children_zipf_mean",
 )  # fmt: skip
 IMITATED_DIMENSIONS = 64
@@ -105,10 +106,7 @@ def _fit_scaling(values: Floats, names: Sequence[str]) -> Scaling:
     values = values[:, columns]
     skewed = [abs(stats.skew(column[np.isfinite(column)])) > _SKEWED for column in values.T]
     scaling = fit_scaling(values, [names[column] for column in columns], skewed)
-    # One odd word must not decide a score.
+    # One odd word must not decide a score. Length alone has no upper bound: more is always harder.
     reach = _WIDEST_Z_SCORE * scaling.deviation
-    return replace(
-        scaling,
-        low=np.maximum(scaling.low, scaling.mean - reach),
-        high=np.minimum(scaling.high, scaling.mean + reach),
-    )
+    high = np.where(np.isin(scaling.names, _LENGTHS), np.inf, np.minimum(scaling.high, scaling.mean + reach))
+    return replace(scaling, low=np.maximum(scaling.low, scaling.mean - reach), high=high)
