@@ -6,6 +6,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
+from api.app import create_app
+from api.context import backend
 from lesbar.backups import restore_backup, write_backup
 from shared.errors import SetupError
 from shared.settings import Settings
@@ -45,8 +47,6 @@ def backup(service, tmp_path_factory):
 
 
 def test_a_restored_service_answers_the_old_key_with_the_old_result(backup, tmp_path):
-    from api.app import create_app
-
     path, key, result = backup
     assert path.stat().st_mode & 0o077 == 0
     assert "Restored" in run_lesbar("restore", path, env=environment(home=tmp_path)).stderr
@@ -55,6 +55,7 @@ def test_a_restored_service_answers_the_old_key_with_the_old_result(backup, tmp_
         client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {key}"
         (document,) = client.get("/v1/documents?external_id=page-1").json["items"]
         assert client.get(f"/v1/documents/{document['id']}/versions/1/result").json == result
+        backend().database.close()
 
 
 def test_every_row_survives_the_way_to_postgresql_and_back(backup, postgres_url, tmp_path):

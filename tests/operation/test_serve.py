@@ -7,11 +7,10 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
-import httpx
 import psutil
 import pytest
 
-from tests.support.processes import alive, environment, run_lesbar, wait_for
+from tests.support.processes import alive, environment, family, run_lesbar, wait_for
 from tests.support.service import Client, Service
 
 TEXT = "Der Hund schläft im Garten."
@@ -95,10 +94,11 @@ def test_serve_restarts_dead_parts_survives_being_killed_and_drains_on_ctrl_c(tm
         first = client.submit(TEXT)
         for part in parts_of(service):
             if "redis" in part.name() or "api" in part.cmdline():
+                doomed = family(part.pid)
                 part.kill()
-                wait_for(lambda part=part: not alive(part), "the part to die")
-        with suppress(httpx.TransportError):  # a connection that was open to the dead API
-            client.get("/healthz")
+                wait_for(
+                    lambda doomed=doomed: not any(map(alive, doomed)), "the part and its children to end"
+                )
         assert client.wait(first["id"])["state"] == "succeeded"
         assert client.analyze(TEXT)["sentences"]
 
