@@ -119,9 +119,11 @@ def test_lists_and_histories_cost_no_more_with_ten_times_the_documents(rig, clie
     for numbers in (range(400), range(400, 4000)):
         rig.database.write(add_copies, job["id"], numbers)
         if not rig.database.is_sqlite:
-            # Autovacuum would within a minute.
+            # The plans must not depend on other tests' dead rows, or on when autovacuum last ran.
             with rig.database.read() as connection:
-                connection.exec_driver_sql("ANALYZE")
+                for table in tables.metadata.tables:
+                    connection.exec_driver_sql(f"VACUUM FULL {table}")
+                    connection.exec_driver_sql(f"VACUUM ANALYZE {table}")
         rig.database.close()
         cursor = client.read("/v1/documents", sort="hardest", limit=300)["next"]
         later_page = f"/v1/documents?sort=hardest&limit=5&cursor={cursor}"
