@@ -35,6 +35,7 @@ def field(kind, inner=""):
         paragraph(run("E"), properties='<w:framePr w:dropCap="drop"/>') + paragraph(run("r kommt heute.")),
         paragraph(run("Er kommt "), run("nie ", "<w:vanish/>"), run("heute.", '<w:vanish w:val="0"/>')),
         paragraph(run("Er kommt heute."), run("1", '<w:vertAlign w:val="superscript"/>')),
+        paragraph(run("Er kommt heute."), run("1", '<w:position w:val="7"/>')),
         paragraph(
             run("Er "),
             field("begin"),
@@ -54,6 +55,7 @@ def field(kind, inner=""):
         "drop cap",
         "hidden",
         "typed note mark",
+        "lifted note mark",
         "field",
         "deleted and merged rows",
     ],

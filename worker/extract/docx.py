@@ -83,6 +83,9 @@ def _restyled(look: Look, properties: Element | None) -> Look:
             look = look._replace(underlined=_is_on(setting))
         elif name == "vertAlign":
             look = look._replace(raised=setting.get(_VAL) == "superscript")
+        elif name == "position" and re.fullmatch("[5-9]|[1-9][0-9]", setting.get(_VAL, "")):
+            # In half points. Less than that is a converter's uneven baseline.
+            look = look._replace(raised=True)
     return look
 
 

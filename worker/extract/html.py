@@ -55,7 +55,11 @@ _UNSEEN_CLASSES = word_set("""
     sr-only visually-hidden accesshide hidden hide invisible h5p-placeholder msoDel MsoCommentReference
     MsoCommentText msocomtxt msocomanchor MsoFootnoteReference MsoEndnoteReference sdfootnoteanc sdendnoteanc
     sdfootnotesym sdendnotesym footnote-ref footnote-backref mw-editsection MathJax_Preview
+    material-icons material-symbols-outlined
 """)
+# Padding sets these apart where the source has no space.
+_PADDED_CLASSES = word_set("btn badge")
+_SHOWN_AS_BLOCK = re.compile(r"(?i)(?<![\w-])display\s*:\s*block")
 _FORMULA_CLASSES = word_set("MathJax katex math math-tex mwe-math-element texrender Wirisformula")
 _WORD_ONLY = re.compile(
     r"<!(?:--)?\[if !support(Lists|Footnotes|Annotations)\](?:--)?>"
@@ -101,6 +105,8 @@ class _Walk:
             for child in parent:
                 if isinstance(child.tag, str) and child not in other_languages:
                     self._element(child, child.tag, kind, look, depth + 1)
+                    if _stands_for_space(child):
+                        self.writer.write(" ", Look())
                 self._text(child.tail, look)
 
     def _text(self, text: str | None, look: Look) -> None:
@@ -125,16 +131,21 @@ class _Walk:
         elif tag in ("math", "mjx-container") or not _FORMULA_CLASSES.isdisjoint(classes):
             self.writer.write(FORMULA, look)
         elif tag in ("select", "textarea", "input"):
-            if tag != "input" or element.get("type", "text").lower() in _PLAIN_INPUTS:
-                self.writer.write(GAP, look)
+            self._control(element.get("type", "text").lower() if tag == "input" else "text", look)
         elif tag == "sup":
             self.writer.write("".join(map(str, element.itertext())), look)
         elif "mso-tab-count" in style:
             self.writer.write("\t", look)
-        elif tag in _BLOCKS:
+        elif tag in _BLOCKS or (tag != "img" and ("d-block" in classes or _SHOWN_AS_BLOCK.search(style))):
             self._block(element, tag, kind, look, depth, style)
         else:
             self.children(element, kind, look, depth)
+
+    def _control(self, control: str, look: Look) -> None:
+        if control in _PLAIN_INPUTS:
+            self.writer.write(GAP, look)
+        elif control in ("radio", "checkbox") and self.writer.has_text():
+            self.writer.break_line(Ending.TAB)
 
     def _block(self, element: Element, tag: str, outer: str, look: Look, depth: int, style: str) -> None:
         self.flush(outer)
@@ -185,6 +196,12 @@ def _look_of_tag(element: Element, tag: str, look: Look) -> Look:
     if tag == "font":
         return look._replace(size=_FONT_SIZES.get(element.get("size", ""), look.size))
     return look._replace(size=look.size * _RELATIVE_SIZES[tag]) if tag in _RELATIVE_SIZES else look
+
+
+def _stands_for_space(element: Element) -> bool:
+    """A picture or a button between two words."""
+    apart = element.tag == "img" or not _PADDED_CLASSES.isdisjoint(element.get("class", "").split())
+    return apart and (element.tail[0].isalnum() if element.tail else element.tag != "img")
 
 
 def _is_hidden(element: Element, classes: list[str]) -> bool:

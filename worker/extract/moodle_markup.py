@@ -17,6 +17,7 @@ _TEX = re.compile(
     r"|\[tex\](?:(?!\[tex\]).){1,2000}?\[/tex\]",
     re.DOTALL,
 )
+_TEMPLATE = re.compile(r"\{(?:GENERICO|POODLL):[^{}]{0,1000}\}")
 _NUMBERED_GAP = re.compile(r"\[\[\d{1,3}\]\]")
 _PLACEHOLDER = re.compile(r"@@PLUGINFILE@@\S*|\$@[A-Z_]{3,40}(?:\*[\w*]{1,40})?@\$\S*")
 
@@ -59,7 +60,7 @@ def _shown(group: list[tuple[list[str], str]]) -> list[str]:
 
 def resolve_markup(text: str) -> str:
     if "{" in text:
-        text = _MLANG_TAG.sub("", _CLOZE.sub(_right_answer, text))
+        text = _MLANG_TAG.sub("", _CLOZE.sub(_right_answer, _TEMPLATE.sub("", text)))
     if "\\" in text or "$$" in text or "[tex]" in text:
         text = _TEX.sub(FORMULA, text)
     if "[[" in text:
