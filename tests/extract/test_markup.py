@@ -40,6 +40,16 @@ import pytest
         ),
         ("<p>{mlang de}Ja.{mlang}</p><p>{mlang other}Okay.{mlang}</p>", ["Ja."]),
         ("<pre>Der Regen fällt,\ndie Sonne schläft.</pre>", ["Der Regen fällt, die Sonne schläft."]),
+        ('<span style="display: block">Teil eins</span><span>Er kommt.</span>', ["Er kommt."]),
+        ('<p><i class="material-icons">info</i> Das Büro ist zu.</p>', ["Das Büro ist zu."]),
+        ('<p>Sieh das Bild<img class="d-block">an<img>.</p>', ["Sieh das Bild an."]),
+        ('<p>Wähle <a class="btn">Test</a>oder <a class="btn">Ende</a>.</p>', ["Wähle Test oder Ende."]),
+        (
+            "<p><input type=radio>Er kommt heute<input type=radio>Er kommt nie",
+            ["Er kommt heute", "Er kommt nie"],
+        ),
+        ('<p>{GENERICO:type="box"}Das ist ein Tipp.{GENERICO:type="box_end"}</p>', ["Das ist ein Tipp."]),
+        (f"<h4>Er kommt.</h4><h4>{'Das ist nur groß gesetzt. ' * 6}</h4>", ["Das ist nur groß gesetzt."] * 6),
         ('<p>Ja.</p><div id="sdfootnote1"><p>Das ist eine Notiz.</p></div>', ["Ja."]),
     ],
 )

@@ -19,6 +19,7 @@ PARAGRAPH = (
             "Der Grund: Es regnet.",
             "Er fragt: Wo ist Tom?",
         ),
+        *("Mir ist kalt", "Aufgabe 2 ist schwer.", "Teil 2 Hören dauert lange."),
         *("Abbildung 2 zeigt den Hafen.", "Liebe Grüße aus Rom schickt dir Anna."),
     ],
 )
@@ -68,7 +69,9 @@ def test_a_list_item_with_a_full_stop_still_needs_a_verb(sentences):
     ]
 
 
-@pytest.mark.parametrize("tail", ["___", "(2 Punkte)", "☐ richtig ☐ falsch", "😀"])
+@pytest.mark.parametrize(
+    "tail", ["___", "(2 Punkte)", "☐ richtig ☐ falsch", "😀", "richtig / falsch", "[ ]", ":smile:"]
+)
 def test_what_a_worksheet_puts_behind_a_sentence_is_not_part_of_it(sentences, tail):
     assert sentences(f"Die Erde ist rund. {tail}") == ["Die Erde ist rund."]
 
@@ -100,6 +103,24 @@ def test_another_language_is_skipped_between_german_sentences(reading, text):
 
 def test_a_word_that_shows_no_language_has_that_of_its_paragraph(sentences):
     assert sentences("No. I think that is right.\n\nOkay. Das ist gut.") == ["Okay.", "Das ist gut."]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1. Ich ___ Anna. 2. Du ___ Tom. (3) Er ___ Ali.", ["Ich ___ Anna.", "Du ___ Tom.", "Er ___ Ali."]),
+        ("Lösung: a) Der Hund bellt. b) Anna singt.", ["Der Hund bellt.", "Anna singt."]),
+        ("Wir haben frei. 3. Oktober ist Feiertag.", ["Wir haben frei.", "3. Oktober ist Feiertag."]),
+        ("Aufgabe 2 Lesen Sie den Text.\n\nÜ3 Hört zu.", ["Lesen Sie den Text.", "Hört zu."]),
+        ("2 Ein-Euro-Münzen liegen da.", ["2 Ein-Euro-Münzen liegen da."]),
+        ("Viele Grüße\nAnna\n\nIch komme morgen", ["Ich komme morgen"]),
+        ("Ich freue mich 😊 Wir sehen uns.", ["Ich freue mich 😊", "Wir sehen uns."]),
+        ("Er lief davon. ,,Gut'', sagte sie.", ["Er lief davon.", ",,Gut'', sagte sie."]),
+        ("– Zusammen oder getrennt?\n– Getrennt, bitte.", ["Zusammen oder getrennt?", "Getrennt, bitte."]),
+    ],
+)
+def test_tasks_and_turns_are_found_however_they_are_typed(sentences, text, expected):
+    assert sentences(text) == expected
 
 
 class Recording:

@@ -10,7 +10,7 @@ from shared import limits
 from worker.extract.blocks import PROSE_KINDS, Block
 from worker.extract.cleaning import SOFT_HYPHEN, clean
 from worker.extract.lines import Ending, Line, breaks, is_closed, join, wrap_width
-from worker.extract.markers import is_marker, split_label, split_marker
+from worker.extract.markers import bare_number, is_marker, split_label, split_marker
 from worker.extract.refusals import too_many_passages
 
 # A sentence may run on past these, as it does from one page to the next.
@@ -38,14 +38,20 @@ def assemble_with_lines(lines: Sequence[Line]) -> list[tuple[Block, Sequence[Lin
         order = {id(line): index for index, line in enumerate(tidy)}
         groups += [group for run in _runs(asides) for group in _groups(run, None)]
         groups.sort(key=lambda group: order[id(group[0])])
-    numbers = [_item_number(group[0].text) for group in groups]
+    numbers = list(_item_numbers(groups))
     blocks = (_block(group, numbers[max(index - 1, 0) : index + 2]) for index, group in enumerate(groups))
     return [(block, group) for block, group in zip(blocks, groups, strict=True) if block.text]
 
 
-def _item_number(text: str) -> int | None:
-    digits = text[:4].partition(".")[0]
-    return int(digits) if digits.isdecimal() and split_marker(text)[0] else None
+def _item_numbers(groups: Sequence[Sequence[Line]]) -> Iterator[int | None]:
+    """Bare numbers count only where they go up from 1 in front of sentences."""
+    last = 0
+    for group in groups:
+        text = group[0].text
+        bare = bare_number(text)
+        last = bare if bare and bare in (1, last + 1) and is_closed(group[-1].text) else 0
+        digits = text[:4].partition(".")[0]
+        yield int(digits) if digits.isdecimal() and split_marker(text)[0] else last or None
 
 
 def _tidied(lines: Sequence[Line]) -> list[Line]:
@@ -176,6 +182,8 @@ def _groups(run: Sequence[Line], width: int | None) -> Iterator[Sequence[Line]]:
 def _block(lines: Sequence[Line], numbers: Sequence[int | None]) -> Block:
     kind = lines[0].kind
     texts = [line.text for line in lines]
+    if kind == "heading" and texts[-1].endswith(".") and sum(map(len, texts)) > _LONGEST_HEADING:
+        kind = "paragraph"  # The style was chosen for its size.
     if kind in PROSE_KINDS:
         marker, texts[0] = split_marker(texts[0], numbers)
         kind = "list_item" if marker and kind == "paragraph" else kind

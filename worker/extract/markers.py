@@ -17,10 +17,10 @@ OPENERS = word_set("""
 """)
 MONTHS = "Januar|Jänner|Februar|März|April|Mai|Juni|Juli|August|September|Oktober|November|Dezember"
 
-# The private-use range holds the bullets of Word's Symbol and Wingdings fonts.
+# The bullets of Word's Symbol and Wingdings fonts are in the private-use range, or pasted as 'ü' or 'Ø'.
 _BULLET = (
     r"[•◦▪▫■□●○◯‣⁃·∙►▶▸➢➤➔→⇒✓✔✗☐☑☒❑❒◆◇♦❖★☞\uf000-\uf8ff\U0001f300-\U0001faff✅❌➡]\ufe0f?\s*"
-    r"|(?:[-–—−*+>]|[-=]>|\[[ xX]?\]|\( \))\s+|[-–](?=[A-ZÄÖÜ][a-zäöüß])|o\s+(?=[A-ZÄÖÜ])"
+    r"|(?:[-–—−*+>]|[-=]>|\[[ xX]?\]|\( \))\s+|[-–](?=[A-ZÄÖÜ][a-zäöüß])|[oüvØ§]\s+(?=[A-ZÄÖÜ])"
 )
 _NUMBER = (
     r"(?:(?:\(?(?:\d{1,3}[a-z]?|[a-lA-L]|[ivx]{1,4})|[m-zM-Z])\.?\)|\[\d{1,3}\]"
@@ -28,7 +28,7 @@ _NUMBER = (
     r"|(?:\d{1,2}\.){1,3}\d\.?(?=\s+[A-ZÄÖÜ])(?!\s+(?:Uhr|Mio|Million|Prozent|Euro))"
     r"|[a-h]\.(?!\s*[a-zA-Z]\.))\s+|\d{1,2}[.)](?=[A-ZÄÖÜ][a-zäöüß])|[①-⑳❶-❿]\s*"
     # Only in front of a sentence's first word, unlike the '3' of '3 Kinder' and the initial of 'A. Merkel'.
-    rf"|(?:[A-H]\.?|[a-h]|\d{{1,2}}[a-h]?)\s+(?=(?:{'|'.join(sorted(OPENERS))}|Sie \w+t|\w+n Sie)\b)"
+    rf"|(?:[A-H]\.?|[a-h]|\d{{1,2}}[a-h]?)\s+(?=(?:{'|'.join(sorted(OPENERS))}|Sie \w+t|\w+n Sie)(?![\w-]))"
 )
 _MARKER = re.compile(rf"(?:{_BULLET}|{_NUMBER}){{1,3}}(?=\S)")
 # Nouns that are counted, so that '2. Plätze gibt es nicht' starts with an ordinal.
@@ -38,6 +38,7 @@ _COUNTED = re.compile(
     r"|Jahrestag|Jahrtausends?|Tag|Woche|Jahr|Mal|Reihe|Versuch|Generation|Mannschaft|Obergeschoss"
     r"|(?:und|bis|oder) \d)\b"
 )
+_BARE_NUMBER = re.compile(r"(\d{1,2})\s+(?=[A-ZÄÖÜ„_])")
 _DATE = re.compile(rf"\d+\. ?(?:{MONTHS})\b")
 
 _NAME = r"(?:[A-ZÀ-ÖØ-ÞĀ-Ž][\w'’*/-]{0,30}\.?|\d{1,3}[a-z]?(?:\.\d{1,2})?)"
@@ -74,7 +75,16 @@ def split_marker(text: str, numbers: Container[int | None] = ()) -> tuple[str, s
         number = int(text.partition(".")[0])
         if _DATE.match(text) or not (number - 1 in numbers or number + 1 in numbers):
             return "", text
+    if not match and (bare := _BARE_NUMBER.match(text)):
+        number = int(bare[1])
+        match = bare if number in numbers and (number - 1 in numbers or number + 1 in numbers) else None
     return (match[0], text[match.end() :]) if match else ("", text)
+
+
+def bare_number(text: str) -> int | None:
+    """The 2 of '2 Tom trinkt Tee.' Only its neighbours tell it from that of '2 Kinder spielen.'"""
+    match = _BARE_NUMBER.match(text)
+    return int(match[1]) if match else None
 
 
 def is_marker(text: str) -> bool:

@@ -69,6 +69,8 @@ def _has_subject(sentence: Sentence) -> bool:
 
 def _starts_with_subject(words: list[Token]) -> bool:
     second = words[1]
+    if words[0].form in ("Mir", "Dir", "Uns", "Ihm") and second.form in ("ist", "war", "wird"):
+        return True  # 'Mir ist kalt' needs no subject.
     could_be_verb = second.form == GAP or (second.form.islower() and second.form.endswith(("e", "t", "n")))
     is_pronoun = words[0].form in ("Ich", "Du", "Er", "Wir", "Man")
     return is_pronoun and could_be_verb and not second.tag.startswith(("AP", "ART", "KO", "ADV"))

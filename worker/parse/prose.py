@@ -7,7 +7,15 @@ from dataclasses import dataclass
 
 from shared.limits import MAX_SENTENCE_CHARACTERS
 from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block
-from worker.extract.markers import OPENERS, is_caption, is_closing, is_salutation, split_label, word_set
+from worker.extract.markers import (
+    OPENERS,
+    is_caption,
+    is_closing,
+    is_salutation,
+    split_label,
+    split_marker,
+    word_set,
+)
 from worker.parse.abbreviations import is_abbreviation
 from worker.parse.clauses import has_main_clause, has_verb, is_imperative
 from worker.parse.language import Language, identify
@@ -33,11 +41,12 @@ class Unit:
 
 _WHOLE_BLOCKS = re.compile(
     r"(?P<source>\(?(?:(?:Bild|Text)?[Qq]uellen?|Fotos?|Lizenz|Illustration(?:en)?): |©|Copyright )"
-    # 'Kapitel 5: Wir ziehen um' and 'Richtig oder falsch?'
-    r"|(?P<heading>(?:Kapitel|Lektion|Einheit|Modul|Woche|Arbeitsblatt|Thema|Titel)(?: \d+)?: [^.!?]{1,80}$"
-    r"|\w+(?:, \w+){0,3} oder \w+\?$)"
+    # 'Kapitel 5: Wir ziehen um'
+    r"|(?P<heading>(?:Kapitel|Lektion|Einheit|Modul|Woche|Arbeitsblatt|Thema|Titel)(?: \d+)?: [^.!?]{1,80}$)"
     r"|(?P<page_footer>(?:Seite \d+(?: ?(?:von|/) ?\d+)?|[-–] \d+ [-–])$)"
 )
+# 'Richtig oder falsch?' heads a task. Behind a dash or a number it is asked.
+_CHOICE = re.compile(r"\w{1,40}(?:, \w{1,40}){0,3} oder \w{1,40}\?$")
 _LONGEST_CAPTION = 300
 # These head a task or a fact. Any other word before a colon is taken for a speaker.
 _LABELS = word_set("""
@@ -59,7 +68,19 @@ _CODE = re.compile(r"[{}]|\w\(.{0,80}\)[;:]?$|[=!<>]=|\w = .{0,80};$|</?\w+>")
 # What a worksheet puts behind a sentence: a line to write on, boxes to tick, a hint in brackets, a smiley.
 _TAIL = re.compile(
     r"""(?<=[.!?])["“”«]? ((?:(?:___|\([^().!?]{0,40}\)|[☐□☑☒○◯❑].{0,60}|[:;]-?[)(D]"""
+    r"""|\[ ?\]|:[a-z_]{2,30}:|(?:richtig|wahr|ja|r) ?[/|–] ?(?:falsch|nein|f)"""
     r"""|[\u2600-\u27bf\ufe0f\u200d\U0001f300-\U0001faff]) ?){1,6}+)$"""
+)
+# Starts that the marks alone do not show: a lettered item, commas typed for „, a sentence behind a smiley.
+_HIDDEN_START = re.compile(
+    r"(?:(?<=[.!?:]) (?=[a-h]\) [A-ZÄÖÜ„_])|(?<=[a-zäöüß]{2}[.!?]) (?=,,[A-ZÄÖÜ])"
+    r"|(?:(?<=[\U0001f600-\U0001f64f])|(?<=[:;]\))|(?<=[:;]-\))) "
+    rf"(?=(?:{'|'.join(sorted(OPENERS))}) ))"
+)
+_INNER_NUMBER = re.compile(r"(?:[a-h]\)|\d{1,2}[.)]|\(\d{1,2}\)) (?=[A-ZÄÖÜ„_])")
+# With no colon: 'Aufgabe 2 Lesen Sie den Text.', 'Ü2 Hört zu.'
+_TASK = re.compile(
+    r"((?:(?:Aufgabe|Übung|Schritt|Frage|Teil|Nr\.) |[AÜ] ?)?\d{1,2}[a-h]?) (?=([A-ZÄÖÜ][\w-]*)( Sie\b)?)"
 )
 _ADDRESSED = re.compile(r"\b(?:[Dd]u|dir|dich|Sie|Ihnen|ihr|euch|ich)\b|:")
 _SIGNATURE_LINES = 3
@@ -70,8 +91,8 @@ def find_units(blocks: Sequence[Block]) -> Iterator[Unit]:
     signature, is_first, punctuated = 0, True, _is_punctuated(blocks)
     for index, block in enumerate(blocks):
         text = block.text
-        kind = block.kind if block.kind not in PROSE_KINDS else _kind_of_whole(text)
-        if signature and not kind and len(text) < 50 and not _CLOSED.search(text):
+        kind = block.kind if block.kind not in PROSE_KINDS else _kind_of_whole(block)
+        if signature and not kind and _may_be_name(text):
             kind, signature = "salutation", signature - 1
         else:
             signature = _SIGNATURE_LINES * (kind == "salutation" and is_closing(text))
@@ -102,12 +123,19 @@ def _labels(text: str) -> Iterator[str]:
         yield head[: split_label(head)]
 
 
-def _kind_of_whole(text: str) -> str | None:
+def _kind_of_whole(block: Block) -> str | None:
+    text = block.text
+    if block.kind != "list_item" and _CHOICE.match(text):
+        return "heading"
     if len(text) <= _LONGEST_CAPTION and (match := _WHOLE_BLOCKS.match(text)):
         return match.lastgroup
     if len(text) <= _LONGEST_CAPTION and is_caption(text):
         return "caption"
     return "salutation" if is_salutation(text) else None
+
+
+def _may_be_name(text: str) -> bool:
+    return len(text) < 50 and not _CLOSED.search(text) and not _SMALL_WORD.search(text, 1)
 
 
 def _is_title(blocks: Sequence[Block], index: int, is_first: bool, punctuated: bool) -> bool:
@@ -143,7 +171,11 @@ def _is_punctuated(blocks: Sequence[Block]) -> bool:
 
 def _units(index: int, block: Block, labels: Counter[str]) -> Iterator[Unit]:
     text = block.text
-    for start, end in split_sentences(text):
+    for start, end in _spans(text):
+        number = _INNER_NUMBER.match(text, start, end) if start else None
+        if number and split_marker(text[start : start + 40])[0]:
+            yield Unit(index, start, number.end() - 1, "label")
+            start = number.end()
         if text.startswith(f"{GAP} ", start) and text[start + 4 : start + 20].partition(" ")[0] in OPENERS:
             # The line to answer the question before it.
             yield Unit(index, start, start + len(GAP), "form_field")
@@ -157,7 +189,19 @@ def _units(index: int, block: Block, labels: Counter[str]) -> Iterator[Unit]:
             yield Unit(index, tail.start(1), end, "form_field" if GAP in tail[1] else "fragment")
 
 
+def _spans(text: str) -> Iterator[tuple[int, int]]:
+    for start, end in split_sentences(text):
+        for space in _HIDDEN_START.finditer(text, start, end):
+            yield start, space.start()
+            start = space.end()
+        yield start, end
+
+
 def _take_label(unit: Unit, text: str, labels: Counter[str]) -> None:
+    task = _TASK.match(text, unit.start, unit.end)
+    if task and (task[2] in OPENERS or is_imperative(task[2]) or (task[3] and task[2].endswith("n"))):
+        unit.label, unit.start = (unit.start, "label"), task.end()
+        return
     length = split_label(text[unit.start : min(unit.end, unit.start + 120)])
     if not length or unit.start + length == unit.end:
         return
