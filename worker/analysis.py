@@ -1,5 +1,6 @@
 """The whole analysis, which the task and `lesbar analyze` both call."""
 
+import gc
 import math
 from collections.abc import Callable, Sequence
 
@@ -29,6 +30,7 @@ from worker.scoring.reasons import Explainer
 MAX_SENTENCES_WITH_FEATURES = 3_000
 
 _READING_SHARE = 0.6
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _FORMULAS = tuple(Formulas.model_fields)
 _WARM_UP = "Die Kinder, die gestern angekommen sind, werden heute vom Hausmeister begrüßt. Good morning!"
 
@@ -47,6 +49,10 @@ class Analyzer:
         self._catalogue = Formulary(FEATURES, COUNTERS)
         # Tables load on first use. Loaded now, they are shared with every process forked later.
         self.analyze(Source(_WARM_UP * 3))
+        # Tokens and trees die by reference count. Looking for cycles among them, and again and again among
+        # the models, took a twentieth of the time and grew faster than the text.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
     def analyze(
         self,
