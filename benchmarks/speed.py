@@ -89,8 +89,8 @@ def against_peers(data: Path, count: int, rounds: int) -> None:
     for name, theirs in rates.items():
         ratios = [own / rate for own, rate in zip(ours, theirs, strict=True)]
         click.echo(
-            f"  {name:<26}{statistics.median(theirs):>8,.0f} words/s   Lesbar is {statistics.median(ratios):.2f} "
-            f"times as fast ({min(ratios):.2f} to {max(ratios):.2f})"
+            f"  {name:<26}{statistics.median(theirs):>8,.0f} words/s   Lesbar is "
+            f"{statistics.median(ratios):.2f} times as fast ({min(ratios):.2f} to {max(ratios):.2f})"
         )
 
 

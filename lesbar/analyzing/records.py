@@ -9,8 +9,8 @@ from shared.result import Formulas, Result
 from shared.spreadsheet import as_text
 
 _COLUMNS = (
-    "source", "unit", "number", "start", "end", "text", "words", "syllables", "score", "low", "high", "p80", "max",
-    "level", "p_adult", "fits", "barrier", "reasons", *Formulas.model_fields,
+    "source", "unit", "number", "start", "end", "text", "words", "syllables", "score", "low", "high",
+    "p80", "max", "level", "p_adult", "fits", "barrier", "reasons", *Formulas.model_fields,
 )  # fmt: skip
 
 

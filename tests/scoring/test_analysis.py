@@ -184,8 +184,8 @@ def test_reasons_point_at_their_words_and_come_largest_first(analyze):
         ("long_compound", "Die Grundstücksverkehrsgenehmigung fehlt noch.", "Die Erlaubnis fehlt noch."),
         (
             "long_sentence",
-            "Am Samstag fahren wir mit den Kindern und den Nachbarn an den See und bleiben dort bis zum Abend "
-            "und essen dann alle zusammen in einem kleinen Restaurant am Wasser.",
+            "Am Samstag fahren wir mit den Kindern und den Nachbarn an den See und bleiben dort bis zum "
+            "Abend und essen dann alle zusammen in einem kleinen Restaurant am Wasser.",
             "Am Samstag fahren wir mit den Kindern und den Nachbarn an den See.",
         ),
     ],

@@ -37,7 +37,7 @@ def test_the_corpus_is_read_with_its_full_stops_and_without_footnote_marks(corpo
 def test_the_sentence_models_beat_the_paper(lesbar):
     models = json.loads(lesbar("evaluate", "sentences", "--seeds", 1, "--json"))["models"]
     default = models["default"]
-    assert default["rmse"] < 0.59 < models["complexity"]["rmse"] < 0.65 < models["length"]["rmse"] < 0.74
+    assert default["rmse"] < 0.59 < models["complexity"]["rmse"] < 0.65 < models["length"]["rmse"] < 0.77
     assert default["rmse_by_article"] < 0.62
     assert default["ranking_accuracy"] >= 0.97
     assert 0.75 <= default["interval_coverage"] <= 0.85

@@ -148,7 +148,7 @@ def _paradigm(
 
 
 def _irregular_forms() -> dict[str, list[Inflection]]:
-    forms = defaultdict(list)
+    forms: dict[str, list[Inflection]] = defaultdict(list)
     for line in files(__package__).joinpath("irregular_verbs.txt").read_text("utf-8").splitlines()[1:]:
         parts = line.split()
         for form, slots in _paradigm(*parts):

@@ -24,7 +24,7 @@ def token(
 def depths(heads: Sequence[int]) -> list[int]:
     """Each word's distance from the root; -1 for those in or below a cycle."""
     children: list[list[int]] = [[] for _ in heads]
-    queue = []
+    queue: list[int] = []
     for index, head in enumerate(heads):
         (queue if head == ROOT else children[head]).append(index)
     result = [0 if head == ROOT else -1 for head in heads]

@@ -1,4 +1,4 @@
-"""The model that is served: a Gaussian process, linear in features and word pieces, and smooth in the sketch."""
+"""The served model: a Gaussian process, linear in features and word pieces, and smooth in the sketch."""
 
 from dataclasses import dataclass, fields
 from functools import cached_property

@@ -11,8 +11,9 @@ _SOFTNESS = 0.4
 
 
 def onto_scale(raw: Floats) -> Floats:
-    """Nearly the identity inside the scale. It nears the ends slowly, so very easy sentences keep their order."""
-    return _MIDDLE + (np.hypot(raw - LOWEST, _SOFTNESS) - np.hypot(raw - HIGHEST, _SOFTNESS)) / 2
+    """Nearly the identity inside the scale. It nears the ends slowly, so easy sentences keep their order."""
+    bent: Floats = np.hypot(raw - LOWEST, _SOFTNESS) - np.hypot(raw - HIGHEST, _SOFTNESS)
+    return _MIDDLE + bent / 2
 
 
 def slope(raw: Floats) -> Floats:

@@ -46,7 +46,8 @@ class Excerpts:
 def measure_excerpts(data: Path, parser: Parser) -> Excerpts:
     """The openings of both articles, cut to like length, for each topic that feeds no table."""
     formulary = Formulary(PAPER_FEATURES, COUNTERS)
-    values, words = [], []
+    values: list[Floats] = []
+    words: list[int] = []
     topics = [topic for topic in read_klexikon(data) if not is_table_topic(topic.title)]
     for topic in with_progress(topics, "Measuring"):
         # Adults' sentences are longer, so their excerpt sets the length that the other must reach.

@@ -111,8 +111,8 @@ def _tables(figures: dict[ModelName, dict[str, Any]], topics: int) -> list[Table
                 ),
                 ["(number of sentences)", *map(str, paper_model["sentences"].values())],
             ],
-            f"{topics} topics that feed no word table. The paper's Spotlight-DE is not public. Lexica is written "
-            "for children and adults, not for learners, and its levels lie much further apart.",
+            f"{topics} topics that feed no word table. The paper's Spotlight-DE is not public. "
+            "Lexica is written for children and adults, not for learners, and its levels lie further apart.",
         ),
         Table(
             "Effect sizes",
@@ -132,22 +132,16 @@ def _tables(figures: dict[ModelName, dict[str, Any]], topics: int) -> list[Table
 
 
 def _draw(profiles: Profiles, file: Path) -> None:
+    """The first sentences of equally many articles at each level."""
+    openings = [[scores[:_OPENING] for scores in level if len(scores) >= _OPENING] for level in profiles]
+    shown = min(_HEATMAP_ARTICLES, *map(len, openings))
     figure = Figure(figsize=(10, 5), layout="constrained")
     axes = figure.subplots(len(profiles), 1, sharex=True)
-    for axis, articles, level, source in zip(axes, profiles, _LEVELS, _SOURCES, strict=True):
-        openings = [scores[:_OPENING] for scores in articles if len(scores) >= _OPENING]
-        sample = random.Random(0).sample(openings, min(len(openings), _HEATMAP_ARTICLES))
-        extent = (0.5, len(sample) + 0.5, _OPENING + 0.5, 0.5)
-        cells = axis.imshow(
-            np.array(sample).T,
-            vmin=1,
-            vmax=6,
-            cmap="magma_r",
-            aspect="auto",
-            interpolation="nearest",
-            extent=extent,
-        )
-        axis.set(title=f"{level} ({source})", ylabel="Sentence", xlim=(0.5, _HEATMAP_ARTICLES + 0.5))
+    for axis, articles, level, source in zip(axes, openings, _LEVELS, _SOURCES, strict=True):
+        sample = np.array(random.Random(0).sample(articles, shown)).T
+        extent = (0.5, shown + 0.5, _OPENING + 0.5, 0.5)
+        cells = axis.imshow(sample, "magma_r", vmin=1, vmax=6, aspect="auto", extent=extent)
+        axis.set(title=f"{level} ({source})", ylabel="Sentence", yticks=[1, 5, _OPENING])
     axes[-1].set_xlabel("Article")
     figure.colorbar(cells, ax=axes, label="Score")
     figure.savefig(file, dpi=100)

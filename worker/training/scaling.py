@@ -16,7 +16,7 @@ NEAR_ZERO_VARIANCE = 0.8
 
 
 def varied_columns(values: Floats, commonest_share: float = NEAR_ZERO_VARIANCE) -> Columns:
-    """Undefined counts as a value. A feature that has only one other value tells nothing once it is imputed."""
+    """Undefined counts as a value. A feature with only one other value tells nothing once imputed."""
     kept = []
     for position, column in enumerate(values.T):
         distinct, counts = np.unique(column, return_counts=True)

@@ -32,16 +32,14 @@ Rows = NDArray[np.intp]
 
 COVERAGE = 0.8
 # The variance of the scores that each part of the default model is expected to explain.
-_CORE, _FEATURES, _EMBEDDINGS, _PIECES, _IMITATED, _NEIGHBOURS, _INTERCEPT = (
-    0.3,
-    0.07,
-    0.03,
-    0.04,
-    0.05,
-    0.15,
-    10,
-)
-# The variance of a mean rating around the model is _MISFIT + _ONE_VOTE / votes, and less among easy sentences.
+_CORE = 0.3
+_FEATURES = 0.07
+_EMBEDDINGS = 0.05
+_PIECES = 0.04
+_IMITATED = 0.05
+_NEIGHBOURS = 0.15
+_INTERCEPT = 10
+# A mean rating varies around the model by _MISFIT + _ONE_VOTE / votes, and less among easy sentences.
 _MISFIT, _ONE_VOTE = 0.06, 1.3
 # The rating of lexical difficulty is a second, less noisy look at the words.
 _LEXICAL_SHARE = 0.15
@@ -74,7 +72,7 @@ class Ratings:
         return cls(sentences, batch, values, complexity, *np.split(np.arange(len(sentences)), [len(rated)]))
 
     def z_scores(self, scaling: Scaling, rows: Rows) -> Floats:
-        return scaling.z_scores(self.values[np.ix_(rows, [_POSITIONS[name] for name in scaling.names])])
+        return scaling.z_scores(self.values[rows][:, [_POSITIONS[name] for name in scaling.names]])
 
 
 def paper_scaling(ratings: Ratings, rows: Rows, name: ModelName) -> Scaling:
@@ -85,7 +83,7 @@ def paper_scaling(ratings: Ratings, rows: Rows, name: ModelName) -> Scaling:
         if feature not in formulas.FEATURES
         and (feature.domain == "surface" if name == "length" else feature.domain != "language_model")
     ]
-    columns = np.take(candidates, varied_columns(ratings.values[np.ix_(rows, candidates)]))
+    columns = np.array(candidates)[varied_columns(ratings.values[rows][:, candidates])]
     names = [FEATURES[column].name for column in columns]
     return fit_scaling(ratings.values[np.ix_(rows, columns)], names, list(map(is_heavy_tailed, names)))
 
@@ -115,7 +113,7 @@ def fit_default_model(ratings: Ratings, rows: Rows, sketch: Sketch) -> DefaultMo
 
 
 def fit_default_scores(ratings: Ratings, rows: Rows, sketch: Sketch) -> DefaultModel:
-    """The default model without intervals. Its linear kernels fold into a weight a feature and one a piece."""
+    """The default model without intervals. Its linear kernels fold into weights of features and pieces."""
     z_scores = ratings.z_scores(sketch.scaling, rows)
     shares = piece_shares(ratings.batch, sketch.vocabulary)[rows]
     sketches = z_scores @ sketch.feature_vectors + shares @ sketch.piece_vectors

@@ -139,7 +139,7 @@ def _intervals(ratings: Ratings, sketch: Sketch) -> dict[str, float]:
         low[test], high[test] = model.intervals(model.scores(ratings.batch)[test])
     return {
         "interval_coverage": float(np.mean((low <= true) & (true <= high))),
-        "interval_width": np.mean(high - low),
+        "interval_width": float(np.mean(high - low)),
     }
 
 
@@ -154,7 +154,7 @@ def _formulas(ratings: Ratings, pairs: Pairs) -> Iterator[tuple[str, dict[str, f
 
 
 def _column(ratings: Ratings, name: str) -> Floats:
-    return ratings.values[ratings.rated, FEATURES.index(BY_NAME[name])]
+    return ratings.values[:, FEATURES.index(BY_NAME[name])].take(ratings.rated)
 
 
 def _tables(results: dict[str, dict[str, Any]], pairs: Pairs, seeds: int) -> list[Table]:
@@ -183,15 +183,15 @@ def _tables(results: dict[str, dict[str, Any]], pairs: Pairs, seeds: int) -> lis
             ],
             regression,
             f"{FOLDS} folds, the mean of {seeds} seeds. Out of fold, the default model's 80% intervals hold "
-            f"{percent(default['interval_coverage'])} of the ratings and are {default['interval_width']:.2f} wide "
-            "on average (first seed).",
+            f"{percent(default['interval_coverage'])} of the ratings and are "
+            f"{default['interval_width']:.2f} wide on average (first seed).",
         ),
         Table(
             "Table 4: ranking a sentence above its simplification",
             ["Model", "All", "Slight", "Strong", "d", "p", "Paper: all / slight / strong", "Paper's d"],
             ranking,
-            f"{len(pairs.originals) - strong} slight and {strong} strong simplifications. A model scores a "
-            "simplification by its hardest sentence, and has not seen the original. d and p compare the drop in "
-            "score between strong and slight pairs.",
+            f"{len(pairs.originals) - strong} slight and {strong} strong simplifications. A model scores "
+            "a simplification by its hardest sentence, and has not seen the original. d and p compare the "
+            "drop in score between strong and slight pairs.",
         ),
     ]

@@ -1,4 +1,4 @@
-"""What the pretrained encoder deepset/gbert-base makes of sentences. Only its sentence embeddings need PyTorch."""
+"""What the encoder deepset/gbert-base makes of sentences. Only its sentence embeddings need PyTorch."""
 
 import hashlib
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ def _encode(texts: Sequence[str]) -> NDArray[np.float32]:
         raise SetupError("The teacher needs PyTorch: install Lesbar with the extra 'teacher'.") from error
 
     tokenizer = AutoTokenizer.from_pretrained(ENCODER, tokenizer_type="bert")
-    encoder = BertModel.from_pretrained(ENCODER, num_hidden_layers=LAYER, add_pooling_layer=False).eval()
+    encoder = BertModel.from_pretrained(ENCODER, num_hidden_layers=LAYER, add_pooling_layer=False)
     by_length = np.argsort([len(pieces) for pieces in tokenizer(list(texts))["input_ids"]], kind="stable")
     embeddings = np.empty((len(texts), encoder.config.hidden_size), np.float32)
     with torch.inference_mode():

@@ -63,7 +63,8 @@ class Embedder:
         from spacy.strings import get_string_id
 
         self._key = get_string_id
-        self._norm, self._any_shape = (nlp.vocab.lex_attr_getters[attribute] for attribute in (NORM, SHAPE))
+        getters = nlp.vocab.lex_attr_getters  # type: ignore[attr-defined]
+        self._norm, self._any_shape = getters[NORM], getters[SHAPE]
         self.vocabulary = Vocabulary(folder, get_string_id)
         self._projection: Floats = layers(nlp, "tok2vec", "static_vectors")[0].get_param("W").T.copy()
         self._hashed = [

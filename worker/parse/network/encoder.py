@@ -25,7 +25,7 @@ class Encoder:
         rows[places] = embeddings
         for convolution in self._convolutions:
             convolution.add_to(rows)
-        return rows[places]
+        return rows.take(places, axis=0)
 
 
 class _Convolution:

@@ -58,7 +58,8 @@ class TransitionParser:
         dependents = [[0] * size for _ in range(3)]
         ends = list(accumulate(lengths, initial=1))
         sentences = list(pairwise(ends))
-        walks, states = [], []
+        walks = []
+        states: list[int] = []
         for start, end in sentences:
             walk = self._walk(start, end, heads, labels, dependents)
             if state := next(walk):
