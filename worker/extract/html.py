@@ -10,11 +10,11 @@ from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block
 from worker.extract.cleaning import visible
 from worker.extract.css import StyleSheet, restyled
 from worker.extract.lines import Ending
-from worker.extract.markers import word_set
 from worker.extract.moodle_markup import choose_language, is_german
 from worker.extract.packages import Element, check_markup_size
 from worker.extract.refusals import nested_too_deep
 from worker.extract.runs import LineWriter, Look
+from worker.word_set import word_set
 
 # The class of a <br> that stands for a mere line end in Markdown.
 WRAPPED = "lesbar-wrapped"

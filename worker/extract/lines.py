@@ -8,7 +8,8 @@ from itertools import pairwise
 from statistics import median
 
 from worker.extract.cleaning import SOFT_HYPHEN
-from worker.extract.markers import MONTHS, OPENERS, is_salutation, split_label, split_marker, word_set
+from worker.extract.markers import MONTHS, OPENERS, is_salutation, split_label, split_marker
+from worker.word_set import word_set
 
 
 class Ending(Enum):

@@ -3,10 +3,7 @@
 import re
 from collections.abc import Container
 
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
-
+from worker.word_set import word_set
 
 # Written with a capital only at the start of a sentence.
 OPENERS = word_set("""

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from worker.parse.tagset import word_set
+from worker.word_set import word_set
 
 # These announce something, so no sentence ends with them: 'vgl. Die Zeit', 'Dr. Weber'.
 _TITLES = word_set("Dr Prof Dipl Ing Hr Hrn Frl Mr Mrs Ms Mme St Pfr Gebr Fa Doz Mag")

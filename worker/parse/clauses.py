@@ -3,8 +3,8 @@
 import re
 
 from worker.extract.blocks import GAP
-from worker.extract.markers import word_set
 from worker.parse.sentence import Sentence, Token
+from worker.word_set import word_set
 
 _SUBJECTS = word_set("ich du er sie es wir ihr man")
 _OBJECT_STARTS = word_set("""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from worker.parse.tagset import word_set
+from worker.word_set import word_set
 
 # A word's place in the model's vocabulary, most frequent first, or None.
 Rank = Callable[[str], int | None]

@@ -10,7 +10,7 @@ from functools import cache
 
 import pycld2
 
-from worker.extract.markers import word_set
+from worker.word_set import word_set
 
 
 class Language(Enum):

@@ -14,13 +14,13 @@ from worker.extract.markers import (
     is_salutation,
     split_label,
     split_marker,
-    word_set,
 )
 from worker.parse.abbreviations import is_abbreviation
 from worker.parse.clauses import has_main_clause, has_verb, is_imperative
 from worker.parse.language import Language, identify
 from worker.parse.segment import split_sentences
 from worker.parse.sentence import Sentence
+from worker.word_set import word_set
 
 
 @dataclass(slots=True)

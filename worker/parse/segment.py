@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from worker.parse.abbreviations import BEFORE_NUMBER, ROMAN, SPACED_ABBREVIATION, is_abbreviation, is_leading
-from worker.parse.tagset import word_set
+from worker.word_set import word_set
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\r[^\S\r\n]*+\r|\u2029")
 _MARK = re.compile(

@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from worker.parse.conjugation import UNKNOWN, Inflection, Rank, Verbs
-from worker.parse.tagset import word_set
+from worker.word_set import word_set
 
 ABBREVIATED = {
     "z.b.": "etwa", "bspw.": "etwa", "ca.": "rund", "u.a.": "auch", "v.a.": "besonders", "d.h.": "also",

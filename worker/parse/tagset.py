@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from worker.word_set import word_set
 
 _TAGS_BY_UPOS = {
     "ADJ": "ADJA ADJD",

@@ -22,8 +22,8 @@ from worker.parse.tagset import (
     VERBS,
     amended,
     morphology,
-    word_set,
 )
+from worker.word_set import word_set
 
 _BY_LABEL = {
     "ac": "case", "adc": "compound", "avc": "advmod", "cp": "mark", "dm": "discourse", "ep": "expl",

@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from worker.features.syntax.structure import Structure, structures
-from worker.features.syntax.tags import NOUNS, OBJECTS, listed
+from worker.features.syntax.tags import NOUNS, OBJECTS
 from worker.features.tally import Batch
+from worker.word_set import word_set
 
 Role = Literal["subject", "object", "other", "absent"]
 # From the most prominent to the least.
 ROLES: tuple[Role, ...] = ("subject", "object", "other", "absent")
 
-_CONTENT = NOUNS | listed("ADJA ADJD ADV VVFIN VVIMP VVINF VVIZU VVPP")
+_CONTENT = NOUNS | word_set("ADJA ADJD ADV VVFIN VVIMP VVINF VVIZU VVPP")
 # Parsers differ in the lemmas that they give to pronouns.
 _NOMINATIVE = {
     **dict.fromkeys(("mich", "mir"), "ich"),

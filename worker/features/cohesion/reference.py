@@ -3,8 +3,8 @@
 import numpy as np
 
 from worker.features.declaration import Feature, Floats, ratio
-from worker.features.syntax.tags import listed
 from worker.features.tally import Batch, Counter
+from worker.word_set import word_set
 
 _KIND_BY_TAG = {
     "NN": "nouns",
@@ -18,7 +18,7 @@ _KIND_BY_TAG = {
     "PROAV": "adverbial",
     "ART": "articles",
 }
-_THIRD_PERSON = listed("er sie es ihn ihm ihr ihnen 's")
+_THIRD_PERSON = word_set("er sie es ihn ihm ihr ihnen 's")
 _COLUMNS = (*dict.fromkeys(_KIND_BY_TAG.values()), "third_person", "definite")
 
 

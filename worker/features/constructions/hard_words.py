@@ -6,13 +6,14 @@ from functools import lru_cache
 
 from shared.result import ReasonCode
 from worker.features.syntax.structure import structures
-from worker.features.syntax.tags import LONGEST_WORD, listed
+from worker.features.syntax.tags import LONGEST_WORD
 from worker.features.syntax.tree import Tree
 from worker.features.tally import Batch
 from worker.features.tokens import tokens_of
 from worker.features.vocabulary import vocabulary
 from worker.features.words import Word
 from worker.parse.sentence import Token
+from worker.word_set import word_set
 
 # Zipf values in hundredths: 300 is once in a million words, 400 ten times.
 RARE_BELOW = 300
@@ -24,9 +25,9 @@ LONG_COMPOUND_OF_THREE = 14
 # A noun of this many letters is a compound, even if its parts are not found.
 SURELY_COMPOUND = 23
 
-_CONTENT_WORDS = listed("NN ADJA ADJD ADV VVFIN VVIMP VVINF VVIZU VVPP APPR APPO PAV PROAV KOUS")
-_TITLES = listed("Herr Herrn Frau Dr. Prof. Familie")
-_NEVER_OF_NAMES = listed("ung heit keit ion ität ismus schaft")
+_CONTENT_WORDS = word_set("NN ADJA ADJD ADV VVFIN VVIMP VVINF VVIZU VVPP APPR APPO PAV PROAV KOUS")
+_TITLES = word_set("Herr Herrn Frau Dr. Prof. Familie")
+_NEVER_OF_NAMES = word_set("ung heit keit ion ität ismus schaft")
 _NUMBER_WORD = re.compile(
     r"(ein|zwei|drei|vier|fünf|sechs?|sieb(en)?|acht|neun|zehn|elf|zwölf|zwan|zig|ssig|und|hundert|tausend)+"
     r"(s?te[mnrs]?|jährige?[mnrs]?|mal|fach)?"

@@ -12,10 +12,10 @@ from worker.features.syntax.tags import (
     SUBJECTS,
     VERBS,
     W_WORDS,
-    listed,
 )
 from worker.features.syntax.tree import Span, Tree
 from worker.parse.sentence import ROOT, Token
+from worker.word_set import word_set
 
 # The first four are clauses in the 2012 paper's sense: they have a finite verb, or a subject and omit it.
 # An infinitive clause is set off by a comma or opened by um, ohne or statt. A verb phrase is any other
@@ -36,7 +36,7 @@ _OPENERS = RELATIVE_PRONOUNS | W_WORDS | {"KOUS", "KOUI"}
 # 'Aber Anna, ...', 'Ja, ...': these stand before the prefield.
 _OUTSIDE_PREFIELD = frozenset({"cc", "punct", "vocative", "discourse", "mark"})
 _GREETING_WORDS = 3
-_WITH_BARE_INFINITIVE = listed("lassen gehen fahren kommen bleiben sehen hören lernen helfen werden haben")
+_WITH_BARE_INFINITIVE = word_set("lassen gehen fahren kommen bleiben sehen hören lernen helfen werden haben")
 # Where a tagger takes one for a full verb, its lemma is no help either.
 _MODALS = ("kann", "konn", "könn", "muss", "müss", "darf", "durf", "dürf", "soll", "will", "woll", "möcht")
 

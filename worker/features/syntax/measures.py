@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from worker.features.declaration import Feature, Floats, Formula, Paper, count, ratio
-from worker.features.syntax.tags import listed
+from worker.word_set import word_set
 
 _2022: Paper = "Weiss & Meurers 2022"
 _2012: Paper = "Hancke et al. 2012"
@@ -40,7 +40,7 @@ _DEPARTURES = {
 
 # The 2012 paper's Table 3 but for sentence length, which is a surface measure, and with the
 # zu-infinitives per phrase of its text.
-_SYN = listed(
+_SYN = word_set(
     """mean_clause_length mean_t_unit_length clauses_per_sentence t_units_per_sentence clauses_per_t_unit
     complex_t_units_per_t_unit dependent_clauses_per_clause dependent_clauses_per_t_unit
     coordinate_phrases_per_clause coordinate_phrases_per_t_unit complex_nominals_per_clause
@@ -51,7 +51,7 @@ _SYN = listed(
     zu_infinitives_per_phrase"""
 )
 # Ratios that would always be 1, or that repeat another.
-_NO_MEASURE = listed("clauses_per_clause t_units_per_t_unit t_units_per_clause complex_t_units_per_clause")
+_NO_MEASURE = word_set("clauses_per_clause t_units_per_t_unit t_units_per_clause complex_t_units_per_clause")
 _MODIFIERS = {
     "adjective": "attributive adjectives",
     "participle": "attributive participles",

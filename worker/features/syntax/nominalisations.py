@@ -4,9 +4,10 @@ import re
 from functools import lru_cache
 
 from worker.features.syntax.phrases import Phrase
-from worker.features.syntax.tags import LONGEST_WORD, listed
+from worker.features.syntax.tags import LONGEST_WORD
 from worker.features.syntax.tree import Tree
 from worker.parse.sentence import ROOT, Token
+from worker.word_set import word_set
 
 _SUFFIXED = re.compile(r"(.{3,}(?:ung|tion|heit|keit)|.{2,}(?:nahme|gabe))(?:e?n)?")
 _VERB_STEM = re.compile(
@@ -18,7 +19,7 @@ _VERB_STEM = re.compile(
 _INFINITIVE = re.compile(r"(.{3,}(?:en|eln|ern))s?")
 # These name things, places or people, or are learnt as words of their own. Compounds go by their last part.
 _PLAIN_NOUNS = tuple(
-    listed(
+    word_set(
         """sprung schwung wohnung zeitung kleidung nahrung heizung kreuzung regierung bevölkerung umgebung
         siedlung festung währung richtung rechnung übung meinung ordnung ahnung achtung entschuldigung
         stimmung erfahrung erkältung bedeutung beziehung abteilung packung quittung sendung gattung rüstung
@@ -37,7 +38,7 @@ _PLAIN_NOUNS = tuple(
     )
 )
 _NOMINALISATIONS_AFTER_ALL = tuple(
-    listed(
+    word_set(
         """errichtung berechnung ausübung anordnung zuordnung beachtung beobachtung betrachtung missachtung
         zustimmung abstimmung bestimmung wendung vollendung einleitung weiterleitung eröffnung einbeziehung
         bewerbung gewährung zusendung einsendung rücksendung übersendung unterrichtung entrichtung ausrichtung
@@ -47,12 +48,12 @@ _NOMINALISATIONS_AFTER_ALL = tuple(
     )
 )
 # 'nach Prüfung des Antrags' stands for 'nachdem wir den Antrag geprüft haben'.
-_FOR_A_SUBORDINATOR = listed(
+_FOR_A_SUBORDINATOR = word_set(
     "nach bei beim vor seit während wegen aufgrund infolge trotz zwecks durch mittels ohne unter zur zum"
 )
 # 'Die Auszahlung erfolgt', 'eine Prüfung vornehmen', 'zur Anwendung kommen'
-_EMPTY_VERBS = listed("erfolgen vornehmen durchführen tätigen bedürfen unterziehen")
-_EMPTY_WITH_ZUR = listed("kommen bringen gelangen")
+_EMPTY_VERBS = word_set("erfolgen vornehmen durchführen tätigen bedürfen unterziehen")
+_EMPTY_WITH_ZUR = word_set("kommen bringen gelangen")
 
 
 def is_nominalisation(noun: Token) -> bool:

@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
-from worker.features.syntax.tags import LONGEST_WORD, PREPOSITIONS, VERBS, listed
+from worker.features.syntax.tags import LONGEST_WORD, PREPOSITIONS, VERBS
 from worker.features.syntax.tree import Span, Tree
 from worker.parse.sentence import Token
+from worker.word_set import word_set
 
 _PARTICLES = (
     "ab|an|auf|aus|bei|dar|durch|ein|empor|entgegen|fest|fort|frei|gegen|her|heran|heraus|herbei|hervor|hin|"
@@ -31,7 +32,7 @@ _LOOK_ALIKE = re.compile(
     )e[mnrs]?""",
     re.VERBOSE,
 )
-_DEGREE_WORDS = listed(
+_DEGREE_WORDS = word_set(
     """sehr so ganz ziemlich recht besonders äußerst höchst wenig weniger mehr eher zu noch auch nur nicht
     schon immer etwas fast kaum wirklich am meisten aber doch ja sogar eben gerade wohl leider selbst"""
 )

@@ -5,9 +5,10 @@ from typing import Literal
 
 from worker.features.syntax.clauses import Clause
 from worker.features.syntax.participles import is_participle
-from worker.features.syntax.tags import ADPOSITIONS, INSIDE_PHRASE, NOMINALS, NOUNS, listed
+from worker.features.syntax.tags import ADPOSITIONS, INSIDE_PHRASE, NOMINALS, NOUNS
 from worker.features.syntax.tree import Tree
 from worker.parse.sentence import Token
+from worker.word_set import word_set
 
 Modifier = Literal[
     "adjective", "participle", "genitive", "prepositional", "apposition", "clause", "comparison", "other"
@@ -18,7 +19,7 @@ _PART_OF_WORD_GROUP = frozenset({"flat", "compound", "fixed", "det", "nummod", "
 _MODIFYING = frozenset({"amod", "nmod", "nummod", "appos", "acl", "advmod"})
 _GENITIVE_ARTICLES = frozenset({"des", "eines", "dessen", "deren"})
 
-_GENITIVE_PREPOSITIONS = listed(
+_GENITIVE_PREPOSITIONS = word_set(
     """wegen trotz während aufgrund infolge innerhalb außerhalb oberhalb unterhalb anlässlich hinsichtlich
     bezüglich mittels zwecks angesichts anhand anstelle statt zugunsten mithilfe seitens ungeachtet"""
 )

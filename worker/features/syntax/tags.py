@@ -1,10 +1,5 @@
 """Classes of STTS tags and of Universal Dependencies relations, without their subtypes."""
 
-
-def listed(items: str) -> frozenset[str]:
-    return frozenset(items.split())
-
-
 # Rules read at most this many letters from the end of a word, which also bounds their caches.
 LONGEST_WORD = 40
 

@@ -4,20 +4,21 @@ import re
 from functools import lru_cache
 
 from worker.features.syntax.clauses import Clause
-from worker.features.syntax.tags import LONGEST_WORD, NOUNS, listed
+from worker.features.syntax.tags import LONGEST_WORD, NOUNS
 from worker.features.syntax.tree import Tree
 from worker.parse.sentence import Token
+from worker.word_set import word_set
 
-_WERDEN = listed(
+_WERDEN = word_set(
     "werden werde wirst wird werdet werdest wurde wurdest wurden wurdet ward "
     "würde würdest würden würdet worden"
 )
 # 'Er wird bekannt' is a change of state, whatever the tagger makes of the adjective.
-_ADJECTIVES = listed(
+_ADJECTIVES = word_set(
     "bekannt berühmt beliebt bewusst verrückt erwachsen betrunken verlegen verliebt begabt gewohnt bereit "
     "kompliziert verschieden vertraut geworden gewesen"
 )
-_WITHOUT_PASSIVE = listed(
+_WITHOUT_PASSIVE = word_set(
     "bekommen entkommen gefallen missfallen entfallen verfallen zerfallen geschehen geraten erfahren"
 )
 
