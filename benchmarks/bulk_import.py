@@ -17,6 +17,7 @@ import click
 import httpx
 
 from benchmarks import harness, texts
+from lesbar.corpora import data_option
 
 PAGES_A_COURSE = 100
 IDLE_SAMPLES = 60
@@ -109,7 +110,7 @@ def show(name: str, before: float, after: float, unit: str) -> None:
 
 
 @click.command()
-@harness.data_option
+@data_option
 @click.option("--pages", "count", type=click.IntRange(300), default=20_000, show_default=True)
 @click.option("--words", default=60, show_default=True, help="Of each imported page.")
 def main(data: Path, count: int, words: int) -> None:

@@ -16,6 +16,7 @@ import click
 
 from benchmarks import texts
 from benchmarks.documents import WRITERS
+from lesbar.corpora import data_option
 from worker.extract.blocks import Source
 from worker.extract.formats import extract
 from worker.parse.read import read
@@ -65,7 +66,7 @@ def _resident_peak() -> float:
 
 
 @click.command()
-@click.option("--data", type=click.Path(exists=True, path_type=Path), required=True, help="The corpora.")
+@data_option
 def main(data: Path) -> None:
     from shared.settings import Settings
     from worker.analysis import Analyzer

@@ -18,13 +18,6 @@ from tests.support.service import Service
 BATCH_SIZE = 500
 CORES = len(os.sched_getaffinity(0))
 
-data_option = click.option(
-    "--data",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    required=True,
-    help="The folder that holds klexikon/.",
-)
-
 
 @contextmanager
 def service_on_postgresql() -> Iterator[Any]:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import click
 
+from lesbar.corpora import data_option
 from worker.parse.language import Language, identify
 from worker.parse.segment import split_sentences
 
@@ -51,7 +52,7 @@ def _report(name: str, sentences: Iterable[str], *, german: bool, show: bool) ->
 
 
 @click.command()
-@click.option("--data", type=click.Path(exists=True, path_type=Path), required=True, help="The corpora.")
+@data_option
 @click.option("--show", is_flag=True, help="List the mistakes.")
 def main(data: Path, show: bool) -> None:
     for name, sentences in _german(data).items():

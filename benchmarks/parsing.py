@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from benchmarks import harness, texts
+from benchmarks import texts
+from lesbar.corpora import data_option
 from lesbar.threads import use_one_thread
 from shared.downloads import parser_model
 from shared.settings import Settings
@@ -24,7 +25,7 @@ def _seconds(work: Callable[[Sequence[str]], object], pages: Sequence[str]) -> f
 
 
 @click.command()
-@harness.data_option
+@data_option
 @click.option("--pages", "count", default=200, help="Pages of 300 words.")
 def main(data: Path, count: int) -> None:
     use_one_thread()

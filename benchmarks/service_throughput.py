@@ -12,6 +12,7 @@ import click
 
 from benchmarks import harness, texts
 from benchmarks.harness import CORES
+from lesbar.corpora import data_option
 from shared.limits import MAX_TEXT_CHARACTERS
 from tests.support.processes import LESBAR, environment
 
@@ -33,7 +34,7 @@ def command_line_seconds(pages: list[str], jobs: int = CORES) -> float:
 
 
 @click.command()
-@harness.data_option
+@data_option
 @click.option("--pages", "count", default=2000, show_default=True, help="Of 300 words each.")
 @click.option("--characters", default=MAX_TEXT_CHARACTERS, show_default=True, help="Of the largest text.")
 def main(data: Path, count: int, characters: int) -> None:

@@ -14,8 +14,9 @@ from typing import Any
 
 import click
 
-from benchmarks import harness, texts
+from benchmarks import texts
 from benchmarks.service_throughput import command_line_seconds
+from lesbar.corpora import data_option
 from lesbar.threads import use_one_thread
 from shared.downloads import parser_model
 from shared.limits import MAX_TEXT_CHARACTERS
@@ -114,7 +115,7 @@ def two_processes(data: Path, count: int) -> None:
 
 
 @click.command()
-@harness.data_option
+@data_option
 @click.option("--pages", "count", default=200, show_default=True, help="Of 300 words each, in each round.")
 @click.option("--rounds", default=3, show_default=True)
 @click.argument("parts", nargs=-1, type=click.Choice(["peers", "growth", "jobs"]))

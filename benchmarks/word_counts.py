@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from lesbar.corpora import data_option
 from worker.features.syllables import count_syllables
 from worker.features.vocabulary import vocabulary
 from worker.training.compounds import measure_splits
@@ -16,7 +17,7 @@ _HALVES = {"odd lines": slice(0, None, 2), "even lines": slice(1, None, 2)}
 
 
 @click.command()
-@click.option("--data", required=True, type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_option
 def main(data: Path) -> None:
     words = list(csv.reader((data / "syllables" / "_full_list.csv").read_text("utf-8").splitlines()))
     for name, lines in _HALVES.items():

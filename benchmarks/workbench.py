@@ -21,6 +21,7 @@ import click
 from playwright.sync_api import Page, expect, sync_playwright
 
 from benchmarks.texts import long_text
+from lesbar.corpora import data_option
 
 WORDS = 10_000
 REPEATS = 30
@@ -107,7 +108,7 @@ def _measure(page: Page, link: str, text: str) -> dict[str, float]:
 
 
 @click.command()
-@click.option("--data", type=click.Path(exists=True, file_okay=False, path_type=Path), required=True)
+@data_option
 def main(data: Path) -> None:
     text = "".join(re.findall(r"\S+\s*", long_text(data, 10 * WORDS))[:WORDS])
     with _sign_in_link() as link, sync_playwright() as playwright:
