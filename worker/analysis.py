@@ -26,7 +26,7 @@ from worker.scoring.linear import LinearModel
 from worker.scoring.profile import histogram_of, profile_of
 from worker.scoring.reasons import Explainer
 
-# Each sentence has some 900 features.
+# Each sentence has some 750 features.
 MAX_SENTENCES_WITH_FEATURES = 3_000
 
 _READING_SHARE = 0.6
@@ -40,7 +40,6 @@ class Analyzer:
 
     def __init__(self, settings: Settings) -> None:
         self._parser = load_parser(settings)
-        self.model = ModelInfo(version=model_version(), parser=self._parser.name)
         self._sentences = DefaultModel.load(MODELS)
         self._explainer = Explainer(self._sentences)
         self._levels = LevelScale.load(MODELS)
@@ -83,7 +82,7 @@ class Analyzer:
             self._add_features(document, sentences, summary)
         result = Result(
             text=reading.text,
-            model=ModelInfo(version=self.model.version, parser=reading.parser),
+            model=ModelInfo(version=model_version(), parser=reading.parser),
             summary=summary,
             sentences=sentences,
             skipped=reading.skipped,

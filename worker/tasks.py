@@ -1,6 +1,5 @@
 """The Celery task, and what each process sets up for it."""
 
-import gc
 from functools import cache
 from typing import Any
 
@@ -33,7 +32,6 @@ def load_before_forking(**_: Any) -> None:
     """The children share the models' memory, and a replacement is ready at once. PyTorch would hang."""
     if settings.parser == "spacy":
         analyzer()
-        gc.freeze()
 
 
 def load_in_child(**_: Any) -> None:

@@ -9,7 +9,7 @@ from lesbar.corpora import data_option, training_errors
 from shared.model_files import MODELS
 
 _PARTS = ("tables", "sketch", "sentences", "levels", "audience")
-_WITHOUT_LABELS = ("tables", "sketch")
+_BY_DEFAULT = ("sentences", "levels", "audience")
 
 
 @click.command("train")
@@ -21,9 +21,7 @@ def command(parts: tuple[str, ...], data: Path, out: Path | None) -> None:
 
     The tables and the sketch need no labels and take longer; the sketch needs the extra 'teacher'.
     """
-    chosen = [
-        part for part in _PARTS if (part in parts or "all" in parts) or not (parts or part in _WITHOUT_LABELS)
-    ]
+    chosen = [part for part in _PARTS if part in (parts or _BY_DEFAULT) or "all" in parts]
     if out and "tables" in chosen and len(chosen) > 1:
         raise click.UsageError("Later parts read the tables in models/. With --out, build the tables alone.")
     with training_errors():

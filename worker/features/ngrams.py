@@ -14,7 +14,6 @@ from worker.features.declaration import Floats
 
 Ids = NDArray[np.int64]
 Weights = NDArray[np.float32]
-ORDERS = 3
 # Stands before a sentence's first word, and is predicted after its last.
 BOUNDARY = 0
 UNSEEN = 1

@@ -33,7 +33,6 @@ VERBS = PARTICIPLES | INFINITIVES | FINITE
 NOUNS = frozenset({"NN", "NE", "NNE", "FM", "XY", "TRUNC"})
 PRONOUNS = frozenset({"PPER", "PRF", "PDS", "PIS", "PRELS", "PWS", "PPOSS"})
 NOMINALS = NOUNS | PRONOUNS | {"CARD"}
-DETERMINERS = frozenset({"ART", "PDAT", "PIAT", "PWAT", "PRELAT"})
 PUNCTUATION = frozenset({"$.", "$,", "$("})
 
 UNIVERSAL_RELATIONS = word_set("""
