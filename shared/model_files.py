@@ -1,18 +1,29 @@
-"""Where the trained models lie, and the version that names them."""
+"""Where the trained models lie, and the version that names an analysis."""
 
 import hashlib
 from functools import cache
 from pathlib import Path
 
 MODELS = Path(__file__).resolve().parent.parent / "models"
+MODEL_FILES = (
+    "audience.json",
+    "language_models.npz",
+    "levels.json",
+    "sentence-complexity.json",
+    "sentence-default.npz",
+    "sentence-length.json",
+    "sketch.npz",
+    "vocabulary.npz",
+)
+# Raise it with every change to the code that changes a result. tests/golden fails until you do.
+ANALYSIS_REVISION = 1
 
 
 @cache
 def model_version() -> str:
-    """A digest of every weight and table, so that no change to one can keep the old name."""
+    """The revision of the code, and a digest of every weight and table."""
     digest = hashlib.sha256()
-    for path in sorted(MODELS.rglob("*")):
-        if path.is_file() and path.suffix != ".md":
-            with path.open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()[:12]
+    for name in MODEL_FILES:
+        with (MODELS / name).open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return f"r{ANALYSIS_REVISION}-{digest.hexdigest()[:12]}"

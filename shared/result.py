@@ -29,7 +29,7 @@ def _is_none(value: object) -> bool:
 
 
 class ModelInfo(BaseModel):
-    version: str = Field(description="Names the weights and tables. Scores compare within one version.")
+    version: str = Field(description="Names the code, weights and tables. Scores compare within one version.")
     parser: str
 
 

@@ -1,14 +1,11 @@
 """Whether a passage is German. In doubt it is: a skipped German sentence is the worse mistake.
 
-CLD2 alone takes 'Er war in Paris.' for another language, so it only names a suspect, and word frequencies
-in German and in that language decide.
+Common words name the likeliest other language, and each word's frequency there and in German decides.
 """
 
 import re
 from enum import Enum, auto
 from functools import cache
-
-import pycld2
 
 from worker.word_set import word_set
 
@@ -31,11 +28,12 @@ _WORD = re.compile(r"[^\W\d_]+")
 _LATIN = re.compile(r"[A-Za-zÀ-ɏḀ-ỿ]")
 _QUOTED = re.compile(r"[„“\"»«][^„“”\"»«]{1,200}[“”\"«»]|\([^()]{1,200}\)")
 _ADDRESS = re.compile(r"https?://\S+|www\.\S+|(?<!\S)[^\s@]+@\S+|\[Formel\]")
-_SAME_LIST = {"hr": "sh", "bs": "sh", "sr": "sh", "no": "nb", "nn": "nb", "tl": "fil", "gl": "es", "az": "tr"}
-_NEIGHBOURS = ("es", "fr", "it", "nl")
+# wordfreq's lists for the Latin script; 'sh' is Bosnian, Croatian and Serbian.
+_LANGUAGES = tuple("de en fr es it pt nl pl tr ro sh cs sk sl hu sv da nb fi id vi".split())  # noqa: SIM905
 
 # On the Zipf scale, where 3 is once in a million words.
 _RARE = 3.0
+_COMMON = 4.0
 _STRONGEST_VOTE = 2.0
 _UNKNOWN_VOTE = 0.6
 _ENOUGH = 1.7
@@ -55,19 +53,27 @@ def identify(text: str) -> Language:
         # '„Спасибо“ heißt danke.'
         framed = sure or sum(word.islower() and _german().get(word, 0) >= 5 for word in latin) >= 2
         return Language.GERMAN if framed and len(latin) >= 2 else Language.OTHER
-    suspect = pycld2.detect(" ".join(latin), isPlainText=True, bestEffort=True)[2][0][1]
+    suspect = _likeliest_language(latin)
     if suspect == "de" and (sure or len(latin) > 5):
         return Language.GERMAN
     # A German sentence may quote a title or a phrase.
     frame = _WORD.findall(_QUOTED.sub(" ", text))
     voters = _voters(frame if len(frame) >= 2 else latin)
-    score = max(_against_german(voters, language) for language in {_SAME_LIST.get(suspect, suspect), "en"})
-    if score < _ENOUGH and suspect != "de" and len(voters) >= 3 and not sure:
-        # CLD2 often names a neighbour of the right language.
-        score = max(score, *(_against_german(voters, language) - 1 for language in _NEIGHBOURS))
+    score = max(_against_german(voters, language) for language in {suspect, "en"})
     if score >= _ENOUGH and suspect != "de":
         return Language.OTHER
     return Language.UNCLEAR if score >= 0 and not sure else Language.GERMAN
+
+
+def _likeliest_language(words: list[str]) -> str:
+    """The one in which these words are most common; German if none is."""
+    folded = [word.casefold() for word in words]
+
+    def commonness(language: str) -> float:
+        known = _frequencies(language, _COMMON)
+        return sum(known[word] - _RARE for word in folded if word in known)
+
+    return max(_LANGUAGES, key=commonness)
 
 
 def _voters(words: list[str]) -> list[tuple[str, float]]:
@@ -90,7 +96,7 @@ def _inside_name(words: list[str], index: int) -> bool:
 
 
 def _against_german(voters: list[tuple[str, float]], language: str) -> float:
-    german, other = _german(), _frequencies(language, 4.0) if language != "de" else {}
+    german, other = _german(), _frequencies(language, _COMMON) if language != "de" else {}
     score = 0.0
     for word, weight in voters:
         if word not in german and word not in other:

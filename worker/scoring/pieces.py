@@ -8,7 +8,6 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers.models import WordPiece
 
 from worker.features.spelling import PLACEHOLDER, plain_form
 from worker.features.tally import Batch
@@ -17,7 +16,8 @@ from worker.features.tokens import tokens_of
 # Every sentence counts as having this many average pieces more, so that chance weighs less in a short one.
 PRIOR_PIECES = 8
 
-_UNKNOWN = "[UNK]"
+# WordPiece gives a longer word no pieces.
+_LONGEST_WORD = 100
 _PARTS = re.compile(r"[^\W_]+|\S")
 _TYPOGRAPHY = str.maketrans(dict.fromkeys("„“”«»‚‘‹›", '"') | {"’": "'", "—": "-", "–": "-"})
 _LONGEST_CACHED = 64
@@ -38,9 +38,7 @@ class Pieces:
 class PieceVocabulary:
     def __init__(self, pieces: Sequence[str]) -> None:
         self.pieces = pieces
-        numbers = {piece: number for number, piece in enumerate(pieces)}
-        self._unknown = numbers[_UNKNOWN]
-        self._model = WordPiece(numbers, unk_token=_UNKNOWN)
+        self._numbers = {piece: number for number, piece in enumerate(pieces)}
         self._remembered = lru_cache(maxsize=50_000)(self._packed)
 
     def split(self, form: str) -> list[int]:
@@ -49,8 +47,18 @@ class PieceVocabulary:
             parts = [plain_form(form)]
         else:
             parts = _PARTS.findall(plain_form(PLACEHOLDER.sub("", form)).translate(_TYPOGRAPHY))
-        pieces = [piece.id for part in parts for piece in self._model.tokenize(part)]
-        return [piece for piece in pieces if piece != self._unknown]
+        return [piece for part in parts if len(part) <= _LONGEST_WORD for piece in self._word_pieces(part)]
+
+    def _word_pieces(self, word: str) -> list[int]:
+        """WordPiece: the longest known piece, then the same for the rest. No pieces if one is unknown."""
+        pieces, prefix = [], ""
+        while word:
+            end = next((end for end in range(len(word), 0, -1) if prefix + word[:end] in self._numbers), 0)
+            if not end:
+                return []
+            pieces.append(self._numbers[prefix + word[:end]])
+            word, prefix = word[end:], "##"
+        return pieces
 
     def pieces_of(self, batch: Batch) -> Pieces:
         tokens = batch.view(tokens_of)

@@ -1,0 +1,31 @@
+import shutil
+
+from shared import model_files
+from shared.model_files import MODEL_FILES, MODELS, model_version
+from tests.golden.outputs import differences, outputs, recorded
+
+
+def test_no_result_changes_under_the_same_version(analyzer):
+    """If the change is meant: raise ANALYSIS_REVISION, then run `python -m tests.golden`."""
+    golden = recorded()
+    assert differences(golden["outputs"], outputs(analyzer))[:20] == []
+    assert golden["version"] == model_version()
+
+
+def test_the_version_follows_the_code_and_each_model_but_no_stray_file(tmp_path, monkeypatch):
+    version = model_version.__wrapped__
+    folder = shutil.copytree(MODELS, tmp_path / "models")
+    monkeypatch.setattr(model_files, "MODELS", folder)
+    (folder / ".DS_Store").write_text("stray")
+    seen = [version()]
+    assert seen == [model_version()]
+    for name in MODEL_FILES:
+        (folder / name).write_text("changed")
+        seen.append(version())
+    monkeypatch.setattr(model_files, "ANALYSIS_REVISION", 0)
+    assert len({*seen, version()}) == len(MODEL_FILES) + 2
+
+
+def test_every_shipped_model_is_part_of_the_version():
+    shipped = {path.name for path in MODELS.iterdir() if path.suffix in (".json", ".npz", ".tsv")}
+    assert shipped == set(MODEL_FILES)
