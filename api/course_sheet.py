@@ -15,7 +15,7 @@ def course_csv(summary: CourseSummary) -> bytes:
     rows = [{column: _cell(value) for column, value in _row(member).items()} for member in summary.documents]
     sheet = io.StringIO()
     # All in quotes, so that a program that splits at commas or tabs finds no formula inside a title.
-    writer = csv.DictWriter(sheet, list(rows[0]), delimiter=";", quoting=csv.QUOTE_ALL)
+    writer = csv.DictWriter(sheet, list(rows[0]) if rows else [], delimiter=";", quoting=csv.QUOTE_ALL)
     writer.writeheader()
     writer.writerows(rows)
     # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
@@ -42,6 +42,8 @@ def _row(member: CourseDocument) -> dict[str, object]:
         "error": member.error and member.error.code,
         "model": member.model and member.model.version,
         "document_id": member.id,
+        "path": member.path,
+        "not_yet_in_lms": member.edited,
     }
 
 

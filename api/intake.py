@@ -9,32 +9,37 @@ from pydantic_core import to_json
 from sqlalchemy import Connection
 
 from api.context import backend
+from api.requests import ArchiveUpload, JobOptions
 from shared.queue import BULK, INTERACTIVE, Message, Queue
 from shared.records import AcceptedJob
 from shared.refusals import Refusal
-from shared.result import Level
 from shared.storage import archives
 from shared.storage.batches import Rejection, add_items, create_batch
+from shared.storage.drafts import adopt_drafts, submit_draft
 from shared.storage.idempotency import IdempotencyKey, recall, remember
+from shared.storage.intake import submit
 from shared.storage.jobs import get_job
 from shared.storage.results import current_analyzer
 from shared.storage.scope import Scope
-from shared.storage.submissions import Receipt, Submission, submit, submit_draft
+from shared.storage.submissions import Receipt, Submission
+
+_LATER_FIELDS = ("line_kinds", "base_version", "imported", "error")
 
 
-def accept_job(
-    scope: Scope, item: Submission, priority: Queue | None, draft: bool, key: str | None
-) -> AcceptedJob:
-    service = backend()
+def accept_job(scope: Scope, item: Submission, options: JobOptions, key: str | None) -> AcceptedJob:
+    service, draft = backend(), options.draft
+    item = replace(item, base_version=options.base_version)
     idempotency = _idempotency(scope, key, "draft" if draft else "job", [item])
-    queue = service.throttle.queue_for(scope, priority or (INTERACTIVE if draft else None))
+    queue = service.throttle.queue_for(
+        scope, options.priority or (INTERACTIVE if draft else None), item.characters
+    )
     behind = _admit(scope, queue, 1, idempotency)
 
     def record(connection: Connection) -> tuple[AcceptedJob, Queue | None]:
         if earlier := recall(connection, idempotency):
             receipt: Receipt | Refusal = Receipt(earlier.job_id, earlier.outcome, None)
         elif draft:
-            receipt = submit_draft(connection, scope, item, queue)
+            receipt = submit_draft(connection, scope, item, queue, options.draft_id)
         else:
             (receipt,) = submit(connection, scope, [item], queue, current_analyzer(service.settings))
         if isinstance(receipt, Refusal):
@@ -42,11 +47,13 @@ def accept_job(
         if not earlier:
             remember(connection, idempotency, job_id=receipt.job_id, outcome=receipt.outcome)
         job = get_job(connection, scope, receipt.job_id)
+        if job.document_id is not None:
+            adopt_drafts(connection, scope, options.draft_id, job.document_id)
         return AcceptedJob(**dict(job), outcome=receipt.outcome), receipt.queue
 
     job, send_to = service.database.write(record)
     if send_to is not None:
-        service.queue.send([Message(job.id, send_to)], behind)
+        service.queue.send([Message(job.id, send_to, item.characters)], behind)
     return job
 
 
@@ -71,11 +78,10 @@ def accept_archive(
     scope: Scope,
     file: IO[bytes],
     filename: str | None,
-    course_id: str | None,
-    level: Level | None,
+    fields: ArchiveUpload,
     key: str | None,
 ) -> str:
-    service = backend()
+    service, course_id, level = backend(), fields.course_id, fields.target_level
     idempotency = None
     if key:
         content = hashlib.file_digest(file, "sha256").digest()  # type: ignore[call-overload]
@@ -86,7 +92,7 @@ def accept_archive(
         if earlier := recall(connection, idempotency):
             return str(earlier.batch_id)
     behind = service.throttle.admit(scope, BULK, 1)
-    stored = archives.store_archive(service.database, scope, file, filename, course_id)
+    stored = archives.store_archive(service.database, scope, file, filename, course_id, fields.replace)
 
     def record(connection: Connection) -> tuple[str, list[Message]]:
         if earlier := recall(connection, idempotency):
@@ -120,5 +126,7 @@ def _idempotency(
     fingerprint = hashlib.sha256(kind.encode())
     for item in items:
         brief = replace(item, content=item.digest.encode()) if isinstance(item, Submission) else item
-        fingerprint.update(to_json(asdict(brief)))
+        # Fields that were added later count only when set, so a repeat is known across an upgrade.
+        asked = {name: value for name, value in asdict(brief).items() if value or name not in _LATER_FIELDS}
+        fingerprint.update(to_json(asked))
     return IdempotencyKey(scope, key, fingerprint.hexdigest())

@@ -116,7 +116,7 @@ class ServiceCollector(Collector):
             counts = accumulate(sums.get(f"bucket:{queue}:{bound}", 0) for bound in DURATION_BUCKETS)
             buckets = list(zip(map(floatToGoString, DURATION_BUCKETS), counts, strict=True))
             seconds.add_metric([queue], buckets, sums.get(f"seconds:{queue}", 0))
-            for outcome in ("succeeded", "failed", "error", "lease_lost"):
+            for outcome in ("succeeded", "failed", "error", "lease_lost", "moved"):
                 attempts.add_metric([queue, outcome], sums.get(f"attempts:{queue}:{outcome}", 0))
         resent = CounterMetricFamily(
             "lesbar_jobs_resent", "Jobs that the sweeper sent again.", labels=["reason"]

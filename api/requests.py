@@ -21,7 +21,7 @@ from shared.limits import MAX_TEXT_CHARACTERS
 from shared.media import TEXT, TEXT_TYPES
 from shared.queue import Queue
 from shared.records import State
-from shared.result import Level
+from shared.result import Level, LineKind
 from shared.storage.batches import MAX_BATCH_ITEMS
 from shared.storage.clock import in_utc
 from shared.storage.history import Order
@@ -117,17 +117,28 @@ class Placement(Labels):
 
 class JobOptions(Request):
     priority: Queue | None = Field(
-        default=None, description="Left out: `interactive`, unless ten of the tenant's jobs wait there."
+        default=None,
+        description="Left out: `interactive`, unless ten of the tenant's jobs wait. A long text is `bulk`.",
     )
     draft: StrictBool = Field(default=False, description="Analyse it, but make no document or version.")
+    draft_id: Id | None = Field(
+        default=None, description="Your editor's name for a text. Send it with each draft and with the save."
+    )
+    base_version: VersionNumber | None = Field(
+        default=None, description="The version that was edited. If another is current, the answer is 409."
+    )
 
 
 class TextItem(Placement):
     text: Annotated[str, Field(json_schema_extra={"maxLength": MAX_TEXT_CHARACTERS}), Storable]
     media_type: Annotated[str, AfterValidator(_text_type), WithJsonSchema({"enum": list(TEXT_TYPES)})] = TEXT
+    line_kinds: dict[Annotated[int, Field(ge=0, le=MAX_TEXT_CHARACTERS)], LineKind] | None = Field(
+        default=None, description="For plain text from a file: what a line was there, by its number from 0."
+    )
 
     def submission(self) -> Submission:
-        return Submission(self.text.encode(), media_type=self.media_type, **self.placement())
+        content = self.text.encode()
+        return Submission(content, media_type=self.media_type, line_kinds=self.line_kinds, **self.placement())
 
 
 class TextJob(JobOptions, TextItem):
@@ -152,6 +163,7 @@ class ArchiveUpload(Request):
     file: File
     course_id: CourseId | None = Field(default=None, description="Left out: the archive's own, or its name.")
     target_level: Level | None = None
+    replace: StrictBool = Field(default=True, description="`false` fails if the archive is another course's.")
 
 
 class JobIds(Request):
@@ -211,6 +223,9 @@ class DocumentQuery(Paging):
     too_hard_for: Level | None = Field(default=None, description="Those that do not fit this target level.")
     updated_after: Moment | None = None
     updated_before: Moment | None = None
+    removed: bool | None = Field(
+        default=None, description="`true`: those that the course's last archive lacks."
+    )
     sort: Order | None = Field(
         default=None,
         description="Left out: `newest`, or `updated` with a date. `hardest` goes by the mean score.",

@@ -11,7 +11,7 @@ from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 from redis import RedisError
 
-from shared.queue import BULK, INTERACTIVE, Queue, QueueClient
+from shared.queue import BULK, INTERACTIVE, MAX_INTERACTIVE_CHARACTERS, Queue, QueueClient
 from shared.refusals import Refusal
 from shared.settings import Settings
 from shared.storage.database import Database
@@ -50,20 +50,23 @@ class Throttle:
         wait = max(math.ceil(reset - time.time()), 1)
         raise Refusal(429, "rate_limited", f"This tenant may send {self._rate} requests.", wait)
 
-    def queue_for(self, scope: Scope, priority: Queue | None) -> Queue:
+    def queue_for(self, scope: Scope, priority: Queue | None, characters: int) -> Queue:
+        if characters > MAX_INTERACTIVE_CHARACTERS:
+            return BULK
         if priority is not None:
             return priority
         with self._database.read() as connection:
             return INTERACTIVE if backlog(connection, scope, INTERACTIVE) < INTERACTIVE_BACKLOG else BULK
 
     def admit(self, scope: Scope, queue: Queue, jobs: int) -> int:
-        """Returns how many of the sender's jobs these wait behind. A teacher's go before the tenant's.
+        """Returns how many of the sender's jobs these wait behind. A teacher's pass the tenant's import.
 
         Each queue has the limit to itself, so that a full import does not lock out the teachers.
         """
         counted_at, waiting = self._backlogs.get((scope.tenant_id, queue), (-math.inf, 0))
         if (
-            time.monotonic() > counted_at + RECOUNT_SECONDS
+            (queue == INTERACTIVE and waiting < RECOUNT_MARGIN)
+            or time.monotonic() > counted_at + RECOUNT_SECONDS
             or waiting + jobs + RECOUNT_MARGIN > self._backlog_limit
         ):
             with self._database.read() as connection:
@@ -73,7 +76,7 @@ class Throttle:
             message = f"{waiting} of this tenant's jobs are waiting, and the limit is {self._backlog_limit}."
             raise Refusal(429, "backlog_full", message, BACKLOG_RETRY_SECONDS)
         self._backlogs[scope.tenant_id, queue] = counted_at, waiting + jobs
-        return 0 if scope.session else waiting
+        return 0 if scope.session and queue == BULK else waiting
 
     @contextmanager
     def patience(self, seconds: float) -> Iterator[float]:

@@ -38,7 +38,10 @@ def lesbar() -> Work:
 
 def _stock_pipeline() -> Any:
     import spacy
+    from thinc.api import NumpyOps, set_current_ops
 
+    # Up to 1.8 times as fast as spaCy's own BLAS, and the one that Lesbar uses.
+    set_current_ops(NumpyOps(use_blis=False))
     return spacy.load(parser_model(Settings()), exclude=["ner"])
 
 
@@ -75,7 +78,7 @@ def measure(load: Callable[[], Work], pages: list[str]) -> tuple[float, float]:
 def against_peers(data: Path, count: int, rounds: int) -> None:
     contenders = {
         "Lesbar, whole analysis": lesbar,
-        "Stock spaCy, parse alone": stock_spacy,
+        "spaCy, parse alone": stock_spacy,
         "TextDescriptives": text_descriptives,
     }
     pages = texts.pages(data, count * rounds)

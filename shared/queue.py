@@ -20,9 +20,13 @@ INTERACTIVE: Final = "interactive"
 BULK: Final = "bulk"
 QUEUES: tuple[Queue, ...] = (INTERACTIVE, BULK)
 
+# A longer text takes a worker over half a second, so it goes to the bulk queue.
+MAX_INTERACTIVE_CHARACTERS = 50_000
+
 # A queue has lanes, and a worker takes from the first that is not empty. A job goes one lane further back
-# for each of these numbers of its sender's jobs that wait before it, so a large import holds up no small one.
-LANE_BOUNDS = (500, 2000, 8000)
+# for each of these numbers that its pages and its sender's waiting jobs reach, so senders take turns.
+LANE_BOUNDS = (1, 3, 10, 30, 100, 500, 2000, 8000)
+PAGE_CHARACTERS = 5000
 LANES = range(len(LANE_BOUNDS) + 1)
 
 RUN_JOB = "lesbar.run_job"
@@ -38,6 +42,8 @@ log = logging.getLogger(__name__)
 class Message(NamedTuple):
     job_id: str
     queue: Queue
+    # Of the text, where that is known.
+    characters: int = 0
 
 
 def lane_keys(queue: Queue) -> list[str]:
@@ -106,13 +112,13 @@ class QueueClient:
             return 0
         try:
             with self.celery.producer_or_acquire() as producer:
-                for job_id, queue in messages:
+                for job_id, queue, characters in messages:
                     self.celery.send_task(
                         RUN_JOB,
                         [job_id],
                         task_id=job_id,
                         queue=queue,
-                        priority=bisect(LANE_BOUNDS, behind + sent),
+                        priority=bisect(LANE_BOUNDS, behind + sent + characters // PAGE_CHARACTERS),
                         producer=producer,
                         ignore_result=True,
                     )

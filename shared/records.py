@@ -10,6 +10,7 @@ from shared.result import Level, ModelInfo, ScoredSentence, ScoreProfile, Summar
 State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[State, ...] = ("queued", "running")
 Outcome = Literal["created", "unchanged", "reanalysed", "late"]
+Change = Literal["added", "changed", "unchanged"]
 EventType = Literal["job.succeeded", "job.failed", "job.cancelled", "document.erased"]
 
 Item = TypeVar("Item")
@@ -87,6 +88,31 @@ class Batch(Page[BatchItem]):
     created_at: datetime
 
 
+class ImportEntry(BaseModel):
+    path: str | None = Field(description="Its place in the archive.")
+    title: str | None
+    document_id: str | None
+    error: Failure | None
+
+
+class ImportReport(BaseModel):
+    """What an archive changed in its course. An item moves to `failed` when its job fails."""
+
+    added: list[ImportEntry]
+    changed: list[ImportEntry] = Field(description="In content, title or place.")
+    removed: list[ImportEntry]
+    failed: list[ImportEntry]
+    not_read: list[ImportEntry]
+    unchanged: int
+
+
+class Membership(BaseModel):
+    """How a document stands to its course's archives."""
+
+    path: str | None = Field(description="Its place in the archive; null for a text that was sent singly.")
+    edited: bool = Field(description="Its current version was saved in Lesbar and is not yet in the LMS.")
+
+
 class Analysed(BaseModel):
     """The latest job of a version, and its latest result if there is one."""
 
@@ -97,7 +123,7 @@ class Analysed(BaseModel):
     model: ModelInfo | None
 
 
-class Document(Analysed):
+class Document(Analysed, Membership):
     id: str
     external_id: str | None
     course_id: str | None
@@ -107,6 +133,7 @@ class Document(Analysed):
     source_modified_at: datetime | None
     created_at: datetime
     updated_at: datetime
+    removed_at: datetime | None = Field(description="Set while the course's last archive lacks it.")
 
 
 class Version(Analysed):
@@ -116,6 +143,7 @@ class Version(Analysed):
     late: bool = Field(description="It arrived after a version with a later `source_modified_at`.")
     media_type: str | None
     filename: str | None
+    line_kinds: dict[int, str] | None
     source_modified_at: datetime | None
     created_at: datetime
 
@@ -160,10 +188,10 @@ class Comparison(BaseModel):
 
 class Course(BaseModel):
     id: str
-    title: str | None = Field(description="From the latest course archive, if there was one.")
+    title: str | None = Field(description="From the first course archive, if there was one.")
 
 
-class CourseDocument(BaseModel):
+class CourseDocument(Membership):
     id: str
     external_id: str | None
     title: str | None
@@ -188,6 +216,8 @@ class CourseSummary(Course):
     levels: dict[Level, int]
     too_hard: int = Field(description="Documents that do not fit their target level.")
     score_mean: float | None = Field(description="Over all sentences of the course.")
+    last_import: str | None = Field(description="The batch of its last archive.")
+    importing: bool = Field(description="An archive is being read, so documents may be missing.")
     documents: list[CourseDocument] = Field(description="Hardest first.")
 
 

@@ -21,6 +21,12 @@ ReasonCode = Literal[
     "non_subject_prefield",
 ]
 
+# What a line can be in a file, which its words alone do not show.
+LineKind = Literal[
+    "heading", "list_item", "table_cell", "caption", "footnote", "page_header", "page_footer", "line_number",
+    "margin", "source", "code", "formula",
+]  # fmt: skip
+
 FeatureValues = dict[str, float | None]
 
 

@@ -60,9 +60,10 @@ class Analyzer:
         target_level: Level | None = None,
         features: bool = False,
         progress: Callable[[float], None] = lambda share: None,
+        sized: Callable[[int], None] = lambda characters: None,
     ) -> Result:
-        """`progress` gets the share done between batches, and may raise to stop."""
-        reading = read(source, self._parser, lambda share: progress(share * _READING_SHARE))
+        """`progress` gets the share done between batches, and `sized` the text's length. Both may raise."""
+        reading = read(source, self._parser, lambda share: progress(share * _READING_SHARE), sized)
         if features and len(reading.sentences) > MAX_SENTENCES_WITH_FEATURES:
             raise InputError(
                 "too_long_for_features",

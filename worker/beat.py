@@ -64,7 +64,7 @@ def run_beat(settings: Settings | None = None) -> None:
             "webhooks": (min(interval, 1), courier.dispatch),
             "clear_away": (interval * 12, partial(clear_away, database, settings)),
             "retention": (interval * 120, partial(apply_retention, database, settings)),
-            "rewrite": (interval * 120, partial(scrub, database, whatever_the_size=True)),
+            "scrub": (interval * 24, partial(scrub, database, whatever_the_size=True)),
         }
         queue.celery.conf.beat_schedule = {
             name: {"task": name, "schedule": timedelta(seconds=seconds), "args": [chore]}

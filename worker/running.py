@@ -12,7 +12,7 @@ from sqlalchemy.exc import OperationalError
 
 from shared.counters import count, count_attempt
 from shared.errors import InputError
-from shared.queue import QueueClient
+from shared.queue import BULK, INTERACTIVE, MAX_INTERACTIVE_CHARACTERS, Message, QueueClient
 from shared.records import Failure
 from shared.result import Result
 from shared.settings import Settings
@@ -25,6 +25,7 @@ from shared.storage.tables import submissions
 from worker.expanding import expand_archive
 from worker.extract.blocks import Source
 from worker.heartbeat import Heartbeat
+from worker.sources import stored_source
 
 Value = TypeVar("Value")
 
@@ -34,11 +35,36 @@ INTERNAL_ERROR = Failure(
 TIMED_OUT = Failure(code="timed_out", message="The job ran longer than this service allows.")
 DATABASE_PATIENCE_SECONDS = 60
 
-_SOURCE = select(*submissions.c["content", "is_text", "media_type", "filename"]).where(
-    submissions.c.id == bindparam("submission")
-)
+# An interactive job that has used this much CPU time on reading its file moves to the bulk queue.
+INTERACTIVE_SECONDS = 0.6
+
+_SOURCE = select(submissions).where(submissions.c.id == bindparam("submission"))
 
 log = logging.getLogger(__name__)
+
+
+class _TooLong(BaseException):
+    """Not an Exception, so that no file reader catches it."""
+
+
+class _Watch:
+    """Follows an analysis, and stops one that would hold up the interactive queue."""
+
+    def __init__(self, heartbeat: Heartbeat, is_interactive: bool) -> None:
+        self._heartbeat, self._is_interactive = heartbeat, is_interactive
+        self._began: float | None = None
+
+    def progress(self, share: float) -> None:
+        self._heartbeat.report(share)
+        self._began = self._began or time.thread_time()
+        if self._is_interactive and time.thread_time() - self._began > INTERACTIVE_SECONDS:
+            raise _TooLong
+
+    def sized(self, characters: int) -> None:
+        if self._is_interactive and characters > MAX_INTERACTIVE_CHARACTERS:
+            raise _TooLong
+        # A text of this size is done soon, however slow the parser.
+        self._is_interactive = False
 
 
 @dataclass(frozen=True)
@@ -80,8 +106,15 @@ class Runner:
                 )
             else:
                 source = _patiently(lambda: self._source(lease))
-                result = self.analyze(source, features=lease.features, progress=heartbeat.report)
+                watch = _Watch(heartbeat, lease.queue == INTERACTIVE)
+                result = self.analyze(
+                    source, features=lease.features, progress=watch.progress, sized=watch.sized
+                )
                 _patiently(lambda: write(store_result, lease, result, analyzer))
+        except _TooLong:
+            _patiently(lambda: write(leases.move_to_bulk, lease))
+            self.queue.send([Message(lease.job_id, BULK, MAX_INTERACTIVE_CHARACTERS)])
+            return "moved"
         except Exception as error:
             # A file reader may have taken the timeout for a fault of the file.
             if _is_timeout(error):
@@ -102,7 +135,9 @@ class Runner:
             row = connection.execute(_SOURCE, {"submission": lease.submission_id}).first()
         if row is None:
             raise LeaseLost
-        return Source(row.content.decode() if row.is_text else row.content, row.media_type, row.filename)
+        if row.error_code is not None:
+            raise InputError(row.error_code, row.error_message)
+        return stored_source(row)
 
 
 def _patiently(operation: Callable[[], Value]) -> Value:

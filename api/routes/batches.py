@@ -15,9 +15,9 @@ from api.polling import poll
 from api.requests import ArchiveUpload, BatchQuery, BatchRequest, IdempotencyHeader, Placement, TextItem
 from shared.limits import MAX_ARCHIVE_BYTES
 from shared.media import DOCUMENT_TYPES, TEXT, declared_type
-from shared.records import Batch, Failure
+from shared.records import Batch, Failure, ImportReport
 from shared.refusals import Refusal
-from shared.storage import batches
+from shared.storage import batches, imports
 from shared.storage.batches import MAX_BATCH_ITEMS, Rejection
 from shared.storage.paging import Window
 from shared.storage.scrubbing import scrub
@@ -64,6 +64,14 @@ def get_batch(batch_id: str, query: BatchQuery) -> tuple[Batch, Headers]:
     return batch, {"Retry-After": "2"} if batch.state in UNDER_WAY else {}
 
 
+@blueprint.get("/batches/<batch_id>/report")
+@blueprint.output(ImportReport)
+def report_import(batch_id: str) -> ImportReport:
+    """List what a course archive added, changed and removed, what failed, and what was not read."""
+    with backend().database.read() as connection:
+        return imports.report_import(connection, current_scope(), batch_id)
+
+
 @blueprint.post("/batches/<batch_id>/cancel")
 @blueprint.output(Batch)
 def cancel_batch(batch_id: str) -> Batch:
@@ -94,7 +102,7 @@ def _submit_archive(key: str | None) -> str:
         raise Refusal(
             415, "not_an_archive", "This is one document, not a course archive. Send it to /v1/jobs."
         )
-    return accept_archive(current_scope(), file.stream, filename, fields.course_id, fields.target_level, key)
+    return accept_archive(current_scope(), file.stream, filename, fields, key)
 
 
 def _as_entry(item: object) -> Submission | Rejection:

@@ -14,9 +14,11 @@ from api.auth import bearer_token
 from api.context import backend
 from api.observing import registry
 from api.openapi import download
+from shared.pulse import queues_without_worker
 from shared.queue import QUEUES
 from shared.refusals import Refusal
 from shared.storage.backlog import is_stuck
+from shared.storage.room import has_room
 from shared.storage.schema import is_migrated
 
 blueprint = APIBlueprint("health", __name__)
@@ -37,18 +39,23 @@ def check_liveness() -> Health:
 @blueprint.output(Health)
 @blueprint.doc(responses=[503])
 def check_readiness() -> Health:
-    """Whether a job would get done: the database and Redis answer, and no queue is stuck."""
+    """Whether a job would get done: there is room to store it, and workers that can analyse it."""
     service = backend()
     try:
         with service.database.read() as connection:
             if not is_migrated(connection):
                 raise Refusal(503, "not_migrated", "The database needs `lesbar migrate`.", 5)
             stuck = [name for name in QUEUES if is_stuck(connection, name, service.settings.stuck_seconds)]
-        service.queue.redis.ping()
+            if not has_room(connection, service.settings):
+                raise Refusal(503, "cannot_store", "The disk is full, or the database is read-only.", 5)
+        unserved = queues_without_worker(service.queue)
     except SQLAlchemyError:
         raise Refusal(503, "database_unavailable", "The database cannot be reached.", 5) from None
     except RedisError:
         raise Refusal(503, "redis_unavailable", "Redis cannot be reached.", 5) from None
+    if unserved:
+        message = f"No worker of the queue {' and '.join(unserved)} has loaded the models. See their log."
+        raise Refusal(503, "no_worker", message, 5)
     if stuck:
         message = f"Jobs wait in the queue {' and '.join(stuck)}, but none moves. Check the workers and beat."
         raise Refusal(503, "queue_stuck", message, 5)

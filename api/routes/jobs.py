@@ -44,7 +44,7 @@ def submit_job(headers: IdempotencyHeader) -> tuple[AcceptedJob, Headers]:
         raise Refusal(
             422, "invalid_field", "external_id: A draft makes no version. Give document_id or nothing."
         )
-    job = accept_job(current_scope(), item, fields.priority, fields.draft, headers.idempotency_key)
+    job = accept_job(current_scope(), item, fields, headers.idempotency_key)
     log_accepted(job_id=job.id)
     return job, {"Location": url_for(".get_job", job_id=job.id), "Retry-After": "1"}
 

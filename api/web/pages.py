@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from flask import Blueprint, Response, make_response, render_template, request, send_from_directory
 from sqlalchemy import select
@@ -17,7 +17,7 @@ from shared.reasons import REASONS
 from shared.report.phrases import LANGUAGES, REPORT_WORDING, read_wording
 from shared.report.render import STYLES
 from shared.report.scale import SHADE_BOUNDS
-from shared.result import LEVELS
+from shared.result import LEVELS, LineKind
 from shared.web_tables import lti_platforms
 
 WORDING = Path(__file__).parent / "wording"
@@ -39,6 +39,7 @@ def _config() -> dict[str, Any]:
         "wording": {language: _wording(language) for language in LANGUAGES},
         "reasons": {code: text.model_dump() for code, text in REASONS.items()},
         "levels": LEVELS,
+        "line_kinds": get_args(LineKind),
         "shade_bounds": SHADE_BOUNDS,
         "max_characters": limits.MAX_TEXT_CHARACTERS,
         "document": {"suffixes": list(DOCUMENT_SUFFIXES), "max_bytes": limits.MAX_FILE_BYTES},

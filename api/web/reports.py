@@ -58,7 +58,7 @@ def _result(scope: Scope, job_id: str, level: Level | None) -> Result:
 
 
 def _course_report(scope: Scope, course_id: str, wanted: ReportRequest) -> str:
-    untitled = Phrases(wanted.language)("report.untitled")
+    phrases = Phrases(wanted.language)
     chosen: list[tuple[str, str]] = []
     room = MAX_COURSE_SENTENCES
     with backend().database.read() as connection:
@@ -71,6 +71,16 @@ def _course_report(scope: Scope, course_id: str, wanted: ReportRequest) -> str:
             job_id = latest_result(
                 connection, document_row(connection, scope, member.id), member.version
             ).job_id
-            chosen.append((member.title or member.external_id or untitled, job_id))
+            name = member.title or member.external_id or phrases("report.untitled")
+            chosen.append((phrases("report.not_in_lms", title=name) if member.edited else name, job_id))
     results = [(name, _result(scope, job_id, wanted.target_level)) for name, job_id in chosen]
-    return render_report(results, wanted.language, title=wanted.title, left_out=len(analysed) - len(results))
+    unchecked = [
+        (
+            member.path or member.title or member.external_id or phrases("report.untitled"),
+            phrases.cause(**dict(member.error)) if member.error else phrases("report.waiting"),
+        )
+        for member in course.documents
+        if member.sentences is None
+    ]
+    left_out = len(analysed) - len(results)
+    return render_report(results, wanted.language, title=wanted.title, left_out=left_out, unchecked=unchecked)

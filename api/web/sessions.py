@@ -13,9 +13,10 @@ from sqlalchemy import Connection, delete, insert, select
 from shared.refusals import Refusal
 from shared.settings import Settings
 from shared.storage.clock import now
+from shared.storage.erasure import erase_drafts
 from shared.storage.schema import open_database
 from shared.storage.scope import Scope
-from shared.storage.tables import api_keys
+from shared.storage.tables import api_keys, jobs
 from shared.storage.tenants import require_tenant, scope_of_key
 from shared.web_tables import web_sessions
 
@@ -70,11 +71,13 @@ def scope_of_session(connection: Connection, token: str) -> Scope | None:
             api_keys.c.revoked_at.is_(None),
         )
     ).first()
-    return None if row is None else Scope(row.tenant_id, row.course_id, session=True)
+    return None if row is None else Scope(row.tenant_id, row.course_id, digest(token))
 
 
 def close_session(connection: Connection, token: str) -> None:
-    connection.execute(delete(web_sessions).where(web_sessions.c.digest == digest(token)))
+    ended = delete(web_sessions).where(web_sessions.c.digest == digest(token))
+    for tenant_id in connection.scalars(ended.returning(web_sessions.c.tenant_id)).all():
+        erase_drafts(connection, (jobs.c.tenant_id == tenant_id) & (jobs.c.session == digest(token)))
 
 
 def close_tenant_sessions(connection: Connection, tenant: str) -> int:

@@ -5,7 +5,7 @@ import os
 import shutil
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from lesbar import parts
 from lesbar.supervisor import LESBAR, Part, Supervisor
 
 if TYPE_CHECKING:
+    from shared.queue import QueueClient
     from shared.settings import Settings
 
 FIRST_TENANT = "default"
@@ -29,6 +30,7 @@ def command(host: str, port: int, concurrency: int) -> None:
     """Migrate the database, then run Redis, the API, the workers and beat."""
     from lesbar.local_redis import accepts_connections, local_redis
     from shared.logs import configure_logging
+    from shared.queue import QueueClient
     from shared.settings import Settings
     from shared.storage.schema import migrate
 
@@ -48,9 +50,10 @@ def command(host: str, port: int, concurrency: int) -> None:
         api = Part("API", [*LESBAR, "api", "--fd", str(listener.fileno())], pass_fds=[listener.fileno()])
         address = _local_address(listener)
         pulses = _expect_pulses(settings)
+        queue = stack.enter_context(closing(QueueClient(settings)))
         supervisor.start(
             [api, *parts.worker_parts(concurrency)],
-            until=lambda: all(map(Path.exists, pulses)) and _answers(address),
+            until=lambda: all(map(Path.exists, pulses)) and _has_workers(queue) and _answers(address),
         )
         if not supervisor.is_stopping:
             click.echo(_welcome(settings, f"http://{address}"))
@@ -68,6 +71,17 @@ def _expect_pulses(settings: "Settings") -> list[Path]:
     for queue in QUEUES:
         (folder / queue).unlink(missing_ok=True)
     return [folder / queue for queue in QUEUES]
+
+
+def _has_workers(queue: "QueueClient") -> bool:
+    from redis import RedisError
+
+    from shared.pulse import queues_without_worker
+
+    try:
+        return not queues_without_worker(queue)
+    except RedisError:
+        return False
 
 
 def _local_address(listener: socket.socket) -> str:

@@ -35,6 +35,10 @@ class Phrases:
         known = kind in read_wording(self.folder, self.language)["skipped"]
         return self(f"skipped.{kind if known else 'other'}")
 
+    def cause(self, code: str, message: str) -> str:
+        """A failure in the reader's language, or else in the service's English."""
+        return str(read_wording(self.folder, self.language).get("service", {}).get(code, message))
+
     def number(self, value: float, digits: int = 1) -> str:
         english = f"{value:,.{digits}f}".replace("-", "−")
         return english.translate(str.maketrans(",.", ".,")) if self.language == "de" else english

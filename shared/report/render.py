@@ -42,8 +42,12 @@ def render_report(
     *,
     title: str | None = None,
     left_out: int = 0,
+    unchecked: Sequence[tuple[str, str]] = (),
 ) -> str:
-    """One section for each named result, after a table and a heatmap when there are several."""
+    """One section for each named result, after a table and a heatmap when there are several.
+
+    `unchecked` has the name of each text without a result, and why it has none.
+    """
     chosen: Language = LANGUAGES[LANGUAGES.index(language)]
     found = {
         reason.code
@@ -55,6 +59,7 @@ def render_report(
         results=results,
         title=title or (results[0][0] if len(results) == 1 else None),
         left_out=left_out,
+        unchecked=unchecked,
         t=Phrases(chosen),
         reasons={code: text for code, text in REASONS.items() if code in found},
         models=sorted({f"{result.model.version} ({result.model.parser})" for _, result in results}),

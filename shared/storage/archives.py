@@ -3,7 +3,7 @@
 from itertools import count
 from typing import IO, Any
 
-from sqlalchemy import Connection, Row, delete, exists, insert, select, update
+from sqlalchemy import Connection, Row, delete, exists, insert, select, true, update
 
 from shared.queue import BULK, Message
 from shared.result import Level
@@ -20,10 +20,17 @@ ABANDONED_AFTER_SECONDS = 1800
 
 
 def store_archive(
-    database: Database, scope: Scope, file: IO[bytes], filename: str | None, course_id: str | None
+    database: Database,
+    scope: Scope,
+    file: IO[bytes],
+    filename: str | None,
+    course_id: str | None,
+    replaces: bool = True,
 ) -> str:
     """Returns the new batch's id. Each chunk is its own transaction, so that other writers get their turn."""
-    batch_id = database.write(create_batch, scope, is_archive=True, course_id=course_id, filename=filename)
+    batch_id = database.write(
+        create_batch, scope, is_archive=True, course_id=course_id, filename=filename, replaces=replaces
+    )
     for position, content in enumerate(iter(lambda: file.read(CHUNK_BYTES), b"")):
         database.write(_store_chunk, batch_id, position, content)
     return batch_id
@@ -89,3 +96,14 @@ def name_course(connection: Connection, lease: Lease, course_id: str, title: str
     )
     hold(connection, lease)
     connection.execute(update(jobs).where(jobs.c.id == lease.job_id).values(course_id=course_id))
+
+
+def has_earlier_import(connection: Connection, lease: Lease, course_id: str | None) -> bool:
+    """Whether a worker is reading an archive that came before this one and may be for the same course."""
+    earlier = exists().where(
+        jobs.c.tenant_id == lease.tenant_id,
+        jobs.c.state == "running",
+        jobs.c.batch_id < lease.batch_id,
+        true() if course_id is None else jobs.c.course_id.is_(None) | (jobs.c.course_id == course_id),
+    )
+    return bool(connection.scalar(select(earlier)))

@@ -9,10 +9,11 @@ from sqlalchemy import ColumnElement, Connection, Row, func, insert, select, upd
 from shared.queue import BULK, Message
 from shared.records import UNFINISHED, Batch, BatchCounts, BatchItem, Failure
 from shared.refusals import not_found
+from shared.storage.intake import submit
 from shared.storage.jobs import cancel_jobs, failure, retry_jobs, visible
 from shared.storage.paging import Window, read_page
 from shared.storage.scope import Scope
-from shared.storage.submissions import Receipt, Submission, submit
+from shared.storage.submissions import Receipt, Submission
 from shared.storage.tables import batch_items, batches, documents, jobs, new_id
 
 MAX_BATCH_ITEMS = 500
@@ -35,13 +36,15 @@ def create_batch(
     is_archive: bool = False,
     course_id: str | None = None,
     filename: str | None = None,
+    replaces: bool = True,
 ) -> str:
     batch = {
         "id": new_id(),
         "tenant_id": scope.tenant_id,
         "course_id": scope.course_for(course_id),
         "is_archive": is_archive,
-        "from_session": scope.session,
+        "from_session": scope.session is not None,
+        "replaces": replaces,
         "filename": filename,
         "size": 0,
     }
@@ -66,11 +69,12 @@ def add_items(
     for position, item in enumerate(items, first):
         row = dict.fromkeys(batch_items.c.keys()) | {"batch_id": batch_id, "position": position}
         outcome = next(receipts) if isinstance(item, Submission) else item.failure
-        if isinstance(outcome, Receipt):
+        if isinstance(item, Submission) and isinstance(outcome, Receipt):
+            row["change"] = item.imported and item.imported.change
             row |= {"outcome": outcome.outcome, "job_id": outcome.job_id}
             if outcome.queue is not None:
-                messages.append(Message(outcome.job_id, outcome.queue))
-        else:
+                messages.append(Message(outcome.job_id, outcome.queue, item.characters))
+        elif not isinstance(outcome, Receipt):
             row |= {"outcome": "rejected", "error_code": outcome.code, "error_message": outcome.message}
             row |= {"external_id": item.external_id, "course_id": item.course_id, "title": item.title}
         rows.append(row)
@@ -82,7 +86,7 @@ def add_items(
 def get_batch(connection: Connection, scope: Scope, batch_id: str, window: Window | None) -> Batch:
     """Without a window, the counts alone."""
     # The archive's job is read first: once it has ended, no item can be missing from the counts.
-    batch = _batch_row(connection, scope, batch_id)
+    batch = batch_row(connection, scope, batch_id)
     items = batch_items.outerjoin(jobs)
     shown = batch_items.c.batch_id == batch_id
     if scope.course_id is not None:
@@ -117,14 +121,14 @@ def get_batch(connection: Connection, scope: Scope, batch_id: str, window: Windo
 
 
 def cancel_batch(connection: Connection, scope: Scope, batch_id: str) -> None:
-    _batch_row(connection, scope, batch_id)
+    batch_row(connection, scope, batch_id)
     # First the archive, so that it adds no items behind the second statement's back.
     cancel_jobs(connection, jobs.c.batch_id == batch_id)
     cancel_jobs(connection, _of_batch(scope, batch_id))
 
 
 def retry_batch(connection: Connection, scope: Scope, batch_id: str) -> list[Message]:
-    _batch_row(connection, scope, batch_id)
+    batch_row(connection, scope, batch_id)
     return retry_jobs(connection, _of_batch(scope, batch_id))
 
 
@@ -134,7 +138,7 @@ def _of_batch(scope: Scope, batch_id: str) -> ColumnElement[bool]:
     )
 
 
-def _batch_row(connection: Connection, scope: Scope, batch_id: str) -> Row[Any]:
+def batch_row(connection: Connection, scope: Scope, batch_id: str) -> Row[Any]:
     query = select(batches, *jobs.c["state", "error_code", "error_message"]).select_from(
         batches.outerjoin(jobs)
     )

@@ -11,10 +11,11 @@ from sqlalchemy import Connection, Row, select
 
 from shared.alignment import align
 from shared.records import ComparedVersion, Comparison, Page, SentenceChange, TrendPoint
-from shared.result import Level, Summary
+from shared.result import Level
 from shared.storage.history import document_row, latest_result
-from shared.storage.results import OVERVIEW, as_sentence, judge, model_of
+from shared.storage.results import OVERVIEW, as_sentence, judge, model_of, summary_of
 from shared.storage.scope import Scope
+from shared.storage.submissions import is_credible
 from shared.storage.tables import jobs, results, sentences, submissions
 
 AnyRow = Row[*tuple[Any, ...]]
@@ -29,7 +30,7 @@ def get_trend(connection: Connection, scope: Scope, document_id: str) -> Page[Tr
     points = []
     for earlier, scorings in pairwise([{}, *history]):
         latest = _latest(scorings)
-        summary = Summary.model_validate_json(latest.summary)
+        summary = summary_of(latest)
         pair = _by_one_model(earlier, scorings)
         point = TrendPoint(
             version=latest.version,
@@ -71,8 +72,8 @@ def comparison_json(
     )
 
     def describe(old_at: int | None, new_at: int | None) -> SentenceChange:
-        before = None if old_at is None else as_sentence(old_rows[old_at], old_verdicts)
-        after = None if new_at is None else as_sentence(new_rows[new_at], new_verdicts)
+        before = None if old_at is None else as_sentence(old, old_rows[old_at], old_verdicts)
+        after = None if new_at is None else as_sentence(new, new_rows[new_at], new_verdicts)
         if before is None or after is None:
             change = "removed" if before else "added"
             return SentenceChange(change=change, before=before, after=after, score_change=None)
@@ -116,9 +117,9 @@ def _in_order_of_writing(by_version: dict[int, Scorings]) -> list[Scorings]:
     written, newest = {}, datetime.min.replace(tzinfo=UTC)
     for number, scorings in by_version.items():
         version = _latest(scorings)
-        if not version.late:
-            newest = version.source_modified_at or newest
-        written[number] = version.source_modified_at or newest
+        if not version.late and is_credible(version.source_modified_at, version.created_at):
+            newest = max(version.source_modified_at, newest)
+        written[number] = version.source_modified_at if version.late else newest
     return [by_version[number] for number in sorted(by_version, key=written.__getitem__)]
 
 
@@ -131,7 +132,7 @@ def _by_one_model(old: Scorings, new: Scorings) -> tuple[AnyRow, AnyRow] | None:
 
 
 def _mean_change(old: AnyRow, new: AnyRow) -> float | None:
-    before, after = (Summary.model_validate_json(row.summary).score for row in (old, new))
+    before, after = (summary_of(row).score for row in (old, new))
     return round(after.mean - before.mean, 4) if before and after else None
 
 

@@ -4,17 +4,17 @@ from collections import Counter
 from typing import Annotated, Any
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, Connection, Row, Select, func, select
+from sqlalchemy import ColumnElement, Connection, Row, Select, exists, func, select
 
-from shared.records import Counts, Course, CourseDocument, CourseSummary, Page
+from shared.records import UNFINISHED, Counts, Course, CourseDocument, CourseSummary, Page
 from shared.refusals import not_found
 from shared.result import LEVELS, Level
-from shared.storage.history import DOCUMENTS
+from shared.storage.history import DOCUMENTS, IN_COURSE
 from shared.storage.jobs import failure
 from shared.storage.paging import Window, decode_cursor, encode_cursor
 from shared.storage.results import judge, model_of
 from shared.storage.scope import Scope
-from shared.storage.tables import batches, documents
+from shared.storage.tables import courses, documents, jobs
 
 
 def list_courses(connection: Connection, scope: Scope, window: Window) -> Page[Course]:
@@ -30,29 +30,35 @@ def list_courses(connection: Connection, scope: Scope, window: Window) -> Page[C
     # One step through the index for each course, where DISTINCT would read every document.
     found = course_after(after).cte(recursive=True)
     found = found.union_all(select(course_after(found.c.id).scalar_subquery()).where(found.c.id.is_not(None)))
-    query = select(found.c.id, _title(scope, found.c.id).scalar_subquery()).where(found.c.id.is_not(None))
-    courses = [
-        Course(id=key, title=title) for key, title in connection.execute(query.limit(window.limit + 1))
-    ]
-    cursor = encode_cursor(courses[-2].id) if len(courses) > window.limit else None
-    return Page[Course](items=courses[: window.limit], next=cursor)
+    title = select(courses.c.title).where(courses.c.tenant_id == scope.tenant_id, courses.c.id == found.c.id)
+    query = select(found.c.id, title.scalar_subquery()).where(found.c.id.is_not(None))
+    listed = [Course(id=key, title=name) for key, name in connection.execute(query.limit(window.limit + 1))]
+    cursor = encode_cursor(listed[-2].id) if len(listed) > window.limit else None
+    return Page[Course](items=listed[: window.limit], next=cursor)
 
 
 def summarise_course(
     connection: Connection, scope: Scope, course_id: str, level: Level | None = None, *, scores: bool = False
 ) -> CourseSummary:
     """Each document is judged for `level` or, without one, for its own target level."""
-    query = DOCUMENTS.where(scope.covers(documents), documents.c.course_id == course_id)
+    # Read first: once no archive is under way, no document can be missing below.
+    archives = scope.covers(jobs) & jobs.c.batch_id.is_not(None) & (jobs.c.course_id == course_id)
+    importing = connection.scalar(select(exists().where(archives, jobs.c.state.in_(UNFINISHED))))
+    in_course = scope.covers(documents) & (documents.c.course_id == course_id)
+    query = DOCUMENTS.where(in_course, IN_COURSE)
     members = [_as_member(row, level or row.target_level, scores) for row in connection.execute(query)]
-    if not members:
+    if not members and not connection.scalar(select(exists().where(in_course))):
         raise not_found("course")
+    course = course_row(connection, scope.tenant_id, course_id)
     members.sort(key=lambda member: (-member.score.mean if member.score else 0, member.id))
     levels = Counter(member.level for member in members)
     weighted = [(member.score.mean, member.sentences or 0) for member in members if member.score]
     sentences = sum(count for _, count in weighted)
     return CourseSummary(
         id=course_id,
-        title=connection.scalar(_title(scope, course_id)),
+        title=course.title if course else None,
+        last_import=course.import_id if course else None,
+        importing=bool(importing),
         target_level=level,
         counts=Counts.model_validate(Counter(member.state for member in members)),
         levels={name: levels[name] for name in LEVELS},
@@ -62,20 +68,22 @@ def summarise_course(
     )
 
 
-def _title(scope: Scope, course_id: str | ColumnElement[Any]) -> Select[Any]:
-    titled = (batches.c.course_id == course_id) & batches.c.title.is_not(None)
-    return select(batches.c.title).where(scope.covers(batches), titled).order_by(batches.c.id.desc()).limit(1)
+def course_row(connection: Connection, tenant_id: int, course_id: str) -> Row[Any] | None:
+    query = select(courses).where(courses.c.tenant_id == tenant_id, courses.c.id == course_id)
+    return connection.execute(query).first()
 
 
 def _as_member(row: Row[Any], level: Level | None, scores: bool) -> CourseDocument:
     values = row._asdict() | {"error": failure(row), "target_level": level, "scores": None}
-    if row.summary is not None:
+    values |= {"path": row.import_path, "level": None}
+    if row.summary is not None and row.state != "failed":
         summary, verdicts = judge(row, level)
         values |= {
             "model": model_of(row),
             "sentences": summary.sentences,
             "words": summary.words,
             "score": summary.score,
+            "level": summary.level,
             "fits": summary.fits,
             "barriers": None if level is None else len(summary.barriers),
             "scores": [verdict.score for verdict in verdicts] if scores else None,

@@ -22,9 +22,6 @@ def erase_document(database: Database, scope: Scope, document_id: str) -> None:
 
 
 def erase_course(database: Database, scope: Scope, course_id: str) -> None:
-    drafts = select(jobs.c.submission_id).where(
-        scope.covers(jobs), jobs.c.course_id == course_id, jobs.c.version.is_(None)
-    )
     rejected = (
         batch_items.c.job_id.is_(None)
         & (batch_items.c.course_id == course_id)
@@ -34,7 +31,7 @@ def erase_course(database: Database, scope: Scope, course_id: str) -> None:
     database.write(
         erase_rows,
         delete(batches).where(scope.covers(batches), batches.c.course_id == course_id),
-        delete(submissions).where(submissions.c.id.in_(drafts)),
+        _drafts(scope.covers(jobs) & (jobs.c.course_id == course_id)),
         delete(batch_items).where(rejected),
     )
     erase_documents(database, scope.covers(documents) & (documents.c.course_id == course_id))
@@ -55,6 +52,16 @@ def erase_rows(connection: Connection, *statements: Delete) -> int:
     return erased
 
 
+def erase_drafts(connection: Connection, which: ColumnElement[bool]) -> int:
+    """Those whose jobs meet the condition. The caller scrubs."""
+    return erase_rows(connection, _drafts(which))
+
+
+def _drafts(which: ColumnElement[bool]) -> Delete:
+    chosen = select(jobs.c.submission_id).where(jobs.c.version.is_(None), which)
+    return delete(submissions).where(submissions.c.id.in_(chosen))
+
+
 def erase_documents(database: Database, which: ColumnElement[bool]) -> int:
     """The caller scrubs."""
     erased = 0
@@ -67,7 +74,13 @@ def erase_documents(database: Database, which: ColumnElement[bool]) -> int:
 def _erase_some(connection: Connection, which: ColumnElement[bool]) -> int:
     chosen = select(*documents.c["id", "tenant_id", "external_id"]).where(which).limit(DOCUMENTS_AT_ONCE)
     rows = connection.execute(chosen.with_for_update()).all()
-    for tenant_id in {row.tenant_id for row in rows if row.external_id is not None}:
+    for tenant_id in {row.tenant_id for row in rows}:
+        # A draft of the same content is a copy, whoever sent it.
+        version, draft = submissions.alias(), submissions.alias()
+        own = [row.id for row in rows if row.tenant_id == tenant_id]
+        contents = select(version.c.digest).where(version.c.document_id.in_(own))
+        its_content = select(draft.c.digest).where(draft.c.id == jobs.c.submission_id).scalar_subquery()
+        erase_drafts(connection, (jobs.c.tenant_id == tenant_id) & its_content.in_(contents))
         # A rejected item of a batch may still name the document.
         connection.execute(
             delete(batch_items).where(

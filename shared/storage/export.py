@@ -16,8 +16,10 @@ from shared.storage.tables import (
     api_keys,
     batch_items,
     batches,
+    courses,
     documents,
     events,
+    import_notes,
     jobs,
     submissions,
     tenants,
@@ -28,7 +30,7 @@ FORMAT = 1
 
 _DOCUMENT = documents.c[
     "id", "external_id", "course_id", "title", "target_level", "version", "source_modified_at",
-    "created_at", "updated_at",
+    "created_at", "updated_at", "import_path", "import_title", "edited", "removed_at",
 ]  # fmt: skip
 _JOB = jobs.c[
     "id", "kind", "state", "submission_id", "document_id", "version", "batch_id", "target_level", "attempts",
@@ -76,6 +78,14 @@ def _lines(database: Database, tenant_id: int) -> Iterator[bytes]:
                 *batch_items.primary_key,
             ),
         ),
+        (
+            "import_note",
+            rows(
+                select(import_notes).join(batches).where(batches.c.tenant_id == tenant_id),
+                *import_notes.primary_key,
+            ),
+        ),
+        ("course", own(*courses.c["id", "title", "origin", "import_id"])),
         ("event", own(*_EVENT)),
     ):
         yield from (_line(record, values) for values in found)

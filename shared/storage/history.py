@@ -11,6 +11,7 @@ from shared.records import Document, Page, Version
 from shared.refusals import not_found
 from shared.result import LEVELS, Level
 from shared.storage.clock import now
+from shared.storage.intake import SENT_SINGLY
 from shared.storage.jobs import failure
 from shared.storage.paging import Window, page_query, read_page
 from shared.storage.results import OVERVIEW, judge, model_of, no_result
@@ -24,6 +25,7 @@ _SORT_KEYS: dict[Order, list[ColumnElement[Any]]] = {
     "hardest": [documents.c.difficulty, documents.c.id],
 }
 
+IN_COURSE = documents.c.removed_at.is_(None)
 _JOB_STATE = jobs.c["state", "error_code", "error_message"]
 
 DOCUMENTS = select(documents, *_JOB_STATE, *OVERVIEW).select_from(
@@ -45,6 +47,7 @@ VERSIONS = select(
     *submissions.c[
         "document_id", "version", "late", "media_type", "filename", "source_modified_at", "created_at"
     ],
+    submissions.c.line_kinds,
     jobs.c.id.label("latest_job_id"),
     *_JOB_STATE,
     results.c.job_id,
@@ -64,11 +67,14 @@ class DocumentFilter:
     too_hard_for: Level | None = None
     updated_after: datetime | None = None
     updated_before: datetime | None = None
+    removed: bool | None = None
 
     def apply(self, query: Select[Any]) -> Select[Any]:
         for column in ("course_id", "external_id", "level"):
             if (value := getattr(self, column)) is not None:
                 query = query.where(documents.c[column] == value)
+        if self.removed is not None or self.external_id is None:
+            query = query.where(documents.c.removed_at.is_not(None) if self.removed else IN_COURSE)
         if self.updated_after is not None:
             query = query.where(documents.c.updated_at >= self.updated_after)
         if self.updated_before is not None:
@@ -108,12 +114,16 @@ def relabel_document(
     connection: Connection, scope: Scope, document_id: str, labels: Mapping[str, str | None]
 ) -> Document:
     """Sets any of `title`, `course_id` and `target_level`, and makes no version."""
+    values: dict[str, Any] = dict(labels)
     if "course_id" in labels:
-        labels = {**labels, "course_id": scope.course_for(labels["course_id"])}
+        values["course_id"] = scope.course_for(labels["course_id"])
+        if values["course_id"] != document_row(connection, scope, document_id).course_id:
+            # Or the next archive of its new course would remove it.
+            values |= SENT_SINGLY
     if labels:
         which = (documents.c.id == document_id) & scope.covers(documents)
         connection.execute(
-            update(documents).where(which).values(**labels, updated_at=now(), submitted_at=now())
+            update(documents).where(which).values(**values, updated_at=now(), submitted_at=now())
         )
     return get_document(connection, scope, document_id)
 
@@ -167,7 +177,7 @@ def _analysed(row: Row[Any], level: Level | None) -> dict[str, Any]:
 
 
 def _as_document(row: Row[Any], level: Level | None = None) -> Document:
-    return Document(**_analysed(row, level or row.target_level))
+    return Document(**_analysed(row, level or row.target_level), path=row.import_path)
 
 
 def _as_version(document: Row[Any], row: Row[Any]) -> Version:

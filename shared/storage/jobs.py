@@ -12,6 +12,7 @@ from shared.storage.clock import now
 from shared.storage.events import record_events
 from shared.storage.paging import Window, read_page
 from shared.storage.scope import Scope
+from shared.storage.scrubbing import note_erasure
 from shared.storage.tables import archive_chunks, documents, jobs
 
 MAX_ATTEMPTS = 3
@@ -22,7 +23,9 @@ UNINDEXED_STATE = jobs.c.state + ""
 
 
 def visible(scope: Scope) -> ColumnElement[bool]:
-    own = jobs.c.tenant_id == scope.tenant_id
+    own = (jobs.c.tenant_id == scope.tenant_id) & (
+        (jobs.c.kind != "draft") | (jobs.c.session == scope.session)
+    )
     if scope.course_id is None:
         return own
     document = documents.alias()
@@ -43,7 +46,8 @@ _JOB = select(jobs).where(jobs.c.id == bindparam("job"), jobs.c.tenant_id == bin
 
 def job_row_in(connection: Connection, scope: Scope, job_id: str) -> Row[Any]:
     query = _JOB if scope.course_id is None else _JOB.where(visible(scope))
-    if (row := connection.execute(query, {"job": job_id, "tenant": scope.tenant_id}).first()) is None:
+    row = connection.execute(query, {"job": job_id, "tenant": scope.tenant_id}).first()
+    if row is None or (row.kind == "draft" and row.session != scope.session):
         raise not_found("job")
     return row
 
@@ -143,4 +147,5 @@ def end_jobs(connection: Connection, statement: Update, values: dict[str, Any]) 
     )
     if archives := [job.batch_id for job in ended if job.kind == "archive"]:
         connection.execute(delete(archive_chunks).where(archive_chunks.c.batch_id.in_(archives)))
+        note_erasure(connection)
     return len(ended)

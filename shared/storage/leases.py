@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Float, bindparam, select, update
 
-from shared.queue import Message, Queue
+from shared.queue import BULK, Message, Queue
 from shared.records import Failure
 from shared.storage.clock import Now, now
 from shared.storage.jobs import UNINDEXED_STATE, end_jobs, ending
@@ -88,6 +88,15 @@ def release(connection: Connection, lease: Lease, failure: Failure) -> tuple[lis
     """Gives up this attempt. `failure` is recorded if it was the last."""
     hold(connection, lease)
     return _requeue_or_fail(connection, jobs.c.id == lease.job_id, failure)
+
+
+def move_to_bulk(connection: Connection, lease: Lease) -> None:
+    """For a job that turns out to be long. It keeps its number of attempts."""
+    move = update(jobs).where(_HELD).values(state="queued", queue=BULK, max_attempts=jobs.c.max_attempts + 1)
+    if not connection.execute(
+        move.values(queued_at=now(), lease_until=None, progress=0), lease.guard
+    ).rowcount:
+        raise LeaseLost
 
 
 def has_expired_leases(connection: Connection) -> bool:

@@ -1,6 +1,5 @@
 """Results, stored without a target level and judged when they are read."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, cast
@@ -17,6 +16,7 @@ from shared.storage.database import Database
 from shared.storage.jobs import job_row_in
 from shared.storage.leases import Lease, succeed
 from shared.storage.paging import Window, read_page
+from shared.storage.result_formats import stamped, upgraded
 from shared.storage.scope import Scope
 from shared.storage.tables import documents, results, sentences
 from shared.target import fits, set_target
@@ -47,7 +47,8 @@ _SENTENCES = (
 
 def current_analyzer(settings: Settings) -> str:
     """Names what would analyse a text now, without loading it."""
-    return f"{model_version()}+{settings.parser}"
+    folder = f"/{settings.parser_model.name}" if settings.parser_model else ""
+    return f"{model_version()}+{settings.parser}{folder}"
 
 
 def store_result(connection: Connection, lease: Lease, result: Result, analyzer: str) -> None:
@@ -69,7 +70,7 @@ def store_result(connection: Connection, lease: Lease, result: Result, analyzer:
             "job_id": lease.job_id,
             "model_version": result.model.version,
             "parser": result.model.parser,
-            "summary": summary.model_dump_json(exclude={"features"}),
+            "summary": stamped(summary.model_dump_json(exclude={"features"})),
             "scores": _json([sentence.score for sentence in result.sentences]),
             "features": None if summary.features is None else _json(summary.features),
             "skipped": _json(result.skipped),
@@ -103,11 +104,15 @@ class Verdict:
 
 def judge(overview: Row[Any], level: Level | None) -> tuple[Summary, list[Verdict]]:
     """The summary and the sentences' barriers for a target level, without reading the sentences."""
-    summary = Summary.model_validate_json(overview.summary)
+    summary = summary_of(overview)
     verdicts = [Verdict(score) for score in from_json(overview.scores)]
     result = Result.model_construct(summary=summary, sentences=cast(list[ScoredSentence], verdicts))  # type: ignore[call-arg]
     set_target(result, level)
     return summary, verdicts
+
+
+def summary_of(overview: Row[Any]) -> Summary:
+    return Summary.model_validate_json(upgraded(overview.summary, "summary", overview.summary))
 
 
 def model_of(overview: Row[Any]) -> ModelInfo:
@@ -162,10 +167,10 @@ def result_json(database: Database, job_id: str, level: Level | None, features: 
             if not rows:
                 raise not_found("result")
             yield ("," if first else "") + ",".join(
-                with_features(f'{row.detail[:-1]},"barrier":{_json(verdicts[at].barrier)}', row.features)
+                with_features(_judged(stored, row.detail, verdicts[at]), row.features)
                 for at, row in enumerate(rows, first)
             )
-        yield f'],"skipped":{stored.skipped}}}'
+        yield f'],"skipped":{upgraded(stored.summary, "skipped", stored.skipped)}}}'
 
     return pieces()
 
@@ -188,11 +193,17 @@ def list_sentences(
     keys = [-sentences.c.score, sentences.c.position] if sort == "hardest" else [sentences.c.position]
     rows, cursor = read_page(connection, query, keys, window)
     _, verdicts = judge(overview, level)
-    return Page[Sentence](items=[as_sentence(row, verdicts) for row in rows], next=cursor)
+    return Page[Sentence](items=[as_sentence(overview, row, verdicts) for row in rows], next=cursor)
 
 
-def as_sentence(row: Row[Any], verdicts: Sequence[Verdict]) -> Sentence:
-    return Sentence(**json.loads(row.detail), position=row.position, barrier=verdicts[row.position].barrier)
+def as_sentence(overview: Row[Any], row: Row[Any], verdicts: Sequence[Verdict]) -> Sentence:
+    members = _judged(overview, row.detail, verdicts[row.position])
+    return Sentence.model_validate_json(f'{members},"position":{row.position}}}')
+
+
+def _judged(overview: Row[Any], detail: str, verdict: Verdict) -> str:
+    """A sentence's JSON without the closing brace."""
+    return f'{upgraded(overview.summary, "sentence", detail)[:-1]},"barrier":{_json(verdict.barrier)}'
 
 
 def _json(value: object) -> str:

@@ -6,7 +6,7 @@ from shared.settings import Settings
 from shared.storage.archives import discard_abandoned_archives
 from shared.storage.clock import now
 from shared.storage.database import Database
-from shared.storage.erasure import erase_documents, erase_rows
+from shared.storage.erasure import erase_documents, erase_drafts, erase_rows
 from shared.storage.events import number_events
 from shared.storage.idempotency import forget_old_keys
 from shared.storage.jobs import UNINDEXED_STATE
@@ -21,7 +21,7 @@ VERSIONS_AT_ONCE = 200
 def clear_away(database: Database, settings: Settings) -> None:
     """What is never meant to last: drafts, idempotency keys and half-received archives."""
     database.write(forget_old_keys)
-    texts = database.write(_expire_drafts, settings.draft_retention_minutes * 60)
+    texts = database.write(erase_drafts, jobs.c.finished_at < now(-settings.draft_retention_minutes * 60))
     if texts + database.write(discard_abandoned_archives):
         scrub(database)
 
@@ -43,11 +43,6 @@ def apply_retention(database: Database, settings: Settings) -> None:
             database.write(_expire_events, tenant.id, days * DAY)
     if deleted:
         scrub(database)
-
-
-def _expire_drafts(connection: Connection, seconds: float) -> int:
-    old = select(jobs.c.submission_id).where(jobs.c.version.is_(None), jobs.c.finished_at < now(-seconds))
-    return connection.execute(delete(submissions).where(submissions.c.id.in_(old))).rowcount
 
 
 def _expire_batches(connection: Connection, seconds: float) -> int:

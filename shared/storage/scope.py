@@ -13,8 +13,8 @@ class Scope:
 
     tenant_id: int
     course_id: str | None = None
-    # A person signed in at the workbench, rather than a program with a key.
-    session: bool = False
+    # The digest of a person's sign-in at the workbench. None for a program with a key.
+    session: str | None = None
 
     def covers(self, table: Table) -> ColumnElement[bool]:
         """The condition on a table that has `tenant_id` and `course_id`."""

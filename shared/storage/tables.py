@@ -9,6 +9,7 @@ import time
 from datetime import datetime
 
 from sqlalchemy import (
+    JSON,
     BigInteger,
     Boolean,
     Column,
@@ -21,7 +22,9 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
     text,
+    true,
 )
 
 from shared.storage.clock import UtcDateTime, now
@@ -109,6 +112,18 @@ documents = Table(
     _timestamp("updated_at"),
     # Also moves when nothing changed. Retention counts from here.
     _timestamp("submitted_at"),
+    # Set for an item of a course archive: its place there, and what the last import brought.
+    Column("import_path", Text),
+    Column("import_digest", Digest),
+    Column("import_title", Text),
+    Column("import_target", String(2)),
+    # While the item cannot be read: its last readable content, and the version that was current then.
+    Column("readable_digest", Digest),
+    Column("readable_version", Integer),
+    # The current version was saved in Lesbar, so the LMS does not have it.
+    Column("edited", Boolean, nullable=False, server_default=false()),
+    # The course's last archive lacks it.
+    Column("removed_at", UtcDateTime),
     Index(None, "tenant_id", "external_id", unique=True),
     Index(None, "tenant_id", "id"),
     Index(None, "tenant_id", "updated_at", "id"),
@@ -148,8 +163,12 @@ submissions = Table(
     Column("is_text", Boolean, nullable=False),
     Column("source_modified_at", UtcDateTime),
     _timestamp("created_at"),
-    # Last, since SQLite reads through a row to reach a column.
+    # SQLite reads through a row to reach a column, so only what is mostly null may follow it.
     Column("content", LargeBinary, nullable=False),
+    # Why an archive's item has no content. Its job fails with this.
+    Column("error_code", Text),
+    Column("error_message", Text),
+    Column("line_kinds", JSON(none_as_null=True)),
     Index(None, "document_id", "version", unique=True),
 )
 
@@ -167,7 +186,22 @@ batches = Table(
     # How many items have been recorded. A second attempt at an archive goes on from here.
     Column("size", Integer, nullable=False),
     _timestamp("created_at"),
+    # The archive may take the place of another course's.
+    Column("replaces", Boolean, nullable=False, server_default=true()),
     Index(None, "tenant_id", "course_id", "id"),
+)
+
+# The courses that an archive was imported into.
+courses = Table(
+    "courses",
+    metadata,
+    Column("tenant_id", Integer, _part_of("tenants"), primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("title", Text),
+    # What the last archive called its course. A ZIP of files does not say.
+    Column("origin", Text),
+    # The last import. An earlier one that is still under way finds this changed, and stops.
+    Column("import_id", Id, _part_of("batches"), nullable=False, index=True),
 )
 
 # In pieces, so that no process holds a whole archive in memory.
@@ -211,6 +245,9 @@ jobs = Table(
     Column("resent_at", UtcDateTime),
     Column("started_at", UtcDateTime),
     Column("finished_at", UtcDateTime),
+    # Only for a draft: the digest of the sign-in that it belongs to, and its editor's name for the text.
+    Column("session", Digest),
+    Column("draft_id", Text),
     Index(None, "submission_id", "id"),
     Index(None, "tenant_id", "id"),
     Index(None, "tenant_id", "state", "id"),
@@ -219,6 +256,7 @@ jobs = Table(
     _partial_index("jobs_of_archives_idx", "batch_id", where="batch_id IS NOT NULL"),
     _partial_index("jobs_finished_idx", "queue", "finished_at", where="finished_at IS NOT NULL"),
     _partial_index("jobs_drafts_idx", "finished_at", where="version IS NULL"),
+    _partial_index("jobs_own_drafts_idx", "tenant_id", "session", "draft_id", where="version IS NULL"),
 )
 
 # The columns of JSON are text: they are written once and read whole.
@@ -258,6 +296,20 @@ batch_items = Table(
     Column("external_id", Text),
     Column("course_id", Text),
     Column("title", Text),
+    Column("error_code", Text),
+    Column("error_message", Text),
+    # For an archive's item: added, changed or unchanged since the import before.
+    Column("change", String(16)),
+)
+
+# What an import tells besides its items: the documents that it removed, and what it did not read.
+import_notes = Table(
+    "import_notes",
+    metadata,
+    Column("batch_id", Id, _part_of("batches"), primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("document_id", Id, _part_of("documents"), index=True),
+    Column("path", Text),
     Column("error_code", Text),
     Column("error_message", Text),
 )

@@ -247,3 +247,15 @@ def test_an_archive_past_a_limit_is_refused_before_any_item(monkeypatch, archive
     with pytest.raises(InputError) as refusal:
         read_course(io.BytesIO(archive), None)
     assert refusal.value.code == code
+
+
+def test_a_backup_names_what_it_passes_over_and_whether_it_is_the_whole_course():
+    members = backup()
+    whole = read_course(io.BytesIO(tarred(members)))
+    assert ([(path, why.code) for path, why in whole.unread], whole.only) == (
+        [("forum (forum)", "unread_activity")],
+        None,
+    )
+    details = "<information><details><detail><type>activity</type></detail></details>"
+    members["moodle_backup.xml"] = members["moodle_backup.xml"].replace("<information>", details)
+    assert "moodle-01234567-7/page-11" in read_course(io.BytesIO(tarred(members))).only

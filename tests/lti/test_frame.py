@@ -27,7 +27,7 @@ def test_a_teacher_works_in_a_cross_site_frame_with_cookies_blocked(page, platfo
     follow(frame, "Kurs")
     expect(frame.get_by_role("heading", name=platform.course_title)).to_be_visible()
     upload(frame, "sicherung.mbz", BACKUP)
-    expect(frame.locator(".listing tbody tr")).to_have_count(3)
+    expect(frame.locator(".listing tbody tr")).to_have_count(4)
     assert {text["course_id"] for text in school.get("/v1/documents").json()["items"]} == {"42"}
 
 

@@ -94,7 +94,7 @@ def test_no_text_reaches_the_log_redis_the_metrics_or_an_error(service, school, 
             school.post("/v1/jobs", json={"text": [text], "source_modified_at": SECRET}),
             school.post("/v1/batches", json={"items": [text, {"text": [text]}]}),
             school.get(f"/v1/documents?external_id={SECRET}&cursor={SECRET}"),
-            school.get(f"/v1/courses/{SECRET}-2/summary"),
+            school.get(f"/v1/courses/{SECRET}-none/summary"),
             school.get(f"/{SECRET}"),
             school.get("/v1/me", headers={"Authorization": f"Bearer {SECRET}"}),
         ):

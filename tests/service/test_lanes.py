@@ -1,18 +1,22 @@
-"""Who waits behind whom in the bulk queue."""
+"""Who waits behind whom in the queues."""
+
+from pathlib import Path
 
 import pytest
 
 from api.auth import accept_tokens
-from shared.queue import BULK
+from shared.queue import BULK, INTERACTIVE, MAX_INTERACTIVE_CHARACTERS
 from shared.storage.scope import Scope
 from tests.service.rig import EASY, accepted, zipped
+from worker.extract.blocks import Source
+from worker.extract.formats import extract
 
 COURSE = zipped({"a.txt": EASY, "b.txt": EASY})
 
 
 @pytest.fixture
 def teacher(rig, client):
-    accept_tokens(rig.app, "teacher", lambda *_: Scope(client.scope.tenant_id, "7", session=True))
+    accept_tokens(rig.app, "teacher", lambda *_: Scope(client.scope.tenant_id, "7", session="signed-in"))
     return rig.app.test_client().sign_in("teacher")
 
 
@@ -30,10 +34,10 @@ def job_ids(batch):
     return [item["id"] for item in batch["items"]]
 
 
-def order_of_work(rig):
+def order_of_work(rig, queue=BULK):
     """As Celery's own transport hands the messages out."""
     with rig.queue.celery.connection_for_read() as connection, connection.channel() as channel:
-        messages = iter(lambda: channel.basic_get(BULK, no_ack=True), None)
+        messages = iter(lambda: channel.basic_get(queue, no_ack=True), None)
         return [message.headers["id"] for message in messages]
 
 
@@ -64,3 +68,45 @@ def test_the_sweeper_looks_into_every_lane(rig, imported):
     for _ in range(4):
         rig.sweeper.sweep()
     assert order_of_work(rig) == [lost, *imported[1:]]
+
+
+BOOK = f"{EASY}\n\n" * (MAX_INTERACTIVE_CHARACTERS // len(EASY) + 1)
+PDF = (Path(__file__).parents[1] / "extract/samples/11_reading_text.pdf").read_bytes()
+
+
+def test_tenants_take_turns_at_single_jobs(rig, client):
+    many = [client.submit()["id"] for _ in range(6)]
+    one = rig.client("college").submit()["id"]
+    assert order_of_work(rig, INTERACTIVE) == [many[0], one, *many[1:]]
+
+
+def test_a_book_never_enters_the_interactive_queue_and_waits_behind_pages(rig, client):
+    books = [client.submit(BOOK)["id"], client.submit(BOOK, priority="interactive", draft=True)["id"]]
+    pages = job_ids(rig.client("college").submit_batch(*[{"text": EASY}] * 4))
+    assert (order_of_work(rig, INTERACTIVE), order_of_work(rig)) == ([], pages + books)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"), [("buch.md", BOOK.encode()), ("langsam.pdf", PDF)], ids=["long", "slow"]
+)
+def test_a_file_that_turns_out_long_moves_to_the_bulk_queue(rig, client, monkeypatch, name, content):
+    monkeypatch.setattr("worker.running.INTERACTIVE_SECONDS", 0 if content is PDF else 99)
+    job = accepted(client.upload("/v1/jobs", content, name))
+    rig.run(rig.take(INTERACTIVE))
+    assert (client.job(job)["state"], rig.queue.length(BULK)) == ("queued", 1)
+    rig.work()
+    assert client.job(job)["state"] == "succeeded"
+
+
+def test_a_pdf_can_be_stopped_within_a_page():
+    class Cancelled(BaseException):
+        pass
+
+    pauses = iter(range(5))
+
+    def pause():
+        if next(pauses, None) is None:
+            raise Cancelled
+
+    with pytest.raises(Cancelled):
+        extract(Source(PDF), pause)

@@ -1,9 +1,13 @@
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from redis.connection import parse_url
 
+from shared.pulse import announce_worker
+from shared.queue import QUEUES
 from shared.settings import Settings
 from shared.storage import leases, tables
 from tests.service.rig import EASY, accepted, refusal
@@ -39,7 +43,32 @@ def test_a_full_backlog_refuses_more_of_the_import_and_nothing_else(make_rig):
     assert accepted(send(2))
 
 
-def test_readiness_tells_a_stuck_queue_from_a_long_one(rig, client):
+@pytest.fixture
+def workers(rig):
+    for queue in QUEUES:
+        announce_worker(rig.queue, queue)
+
+
+def test_the_service_is_not_ready_until_each_queue_has_a_worker_that_can_analyse(rig, client):
+    for queue in QUEUES:
+        assert refusal(client.get("/readyz")) == (503, "no_worker")
+        announce_worker(rig.queue, queue)
+    assert client.read("/readyz")
+
+
+def test_the_service_is_not_ready_on_a_full_disk(client, workers, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=2**20))
+    assert refusal(client.get("/readyz")) == (503, "cannot_store")
+
+
+def test_the_service_is_not_ready_on_a_postgresql_that_takes_no_writes(rig, make_rig, workers):
+    if rig.database.is_sqlite:
+        pytest.skip("Needs PostgreSQL")
+    url = f"{rig.settings.database_url}?options=-cdefault_transaction_read_only%3Don"
+    assert refusal(make_rig(database_url=url).app.test_client().get("/readyz")) == (503, "cannot_store")
+
+
+def test_readiness_tells_a_stuck_queue_from_a_long_one(rig, client, analyzer, workers):
     client.submit_batch(*[{"text": EASY}] * 3)
     assert client.read("/readyz") == client.read("/healthz") == {"status": "ok"}
     rig.age(tables.jobs.c.queued_at, hours=1)

@@ -22,7 +22,7 @@ def rig(make_rig):
 
 
 def signed_in(rig, client, course_id):
-    rig.sessions[f"test_{course_id}"] = Scope(client.scope.tenant_id, course_id, session=True)
+    rig.sessions[f"test_{course_id}"] = Scope(client.scope.tenant_id, course_id, session="signed-in")
     return rig.app.test_client().sign_in(f"test_{course_id}")
 
 

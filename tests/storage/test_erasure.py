@@ -1,7 +1,11 @@
 import base64
 import json
 import random
+import sqlite3
 import subprocess
+import sys
+import time
+from contextlib import closing
 
 import pytest
 
@@ -57,7 +61,7 @@ def test_no_trace_stays_in_pages_that_other_documents_still_use(rig, client, mon
     if not rig.database.is_sqlite:
         pytest.skip("PostgreSQL's files are not ours to read")
     if is_large:
-        monkeypatch.setattr("shared.storage.scrubbing.REWRITE_AT_ONCE_BYTES", 0)
+        monkeypatch.setattr("shared.storage.scrubbing.SEARCH_AT_ONCE_BYTES", 0)
     chance = random.Random(2)
     for _ in range(3):
         words = [(number, SECRET if number % 3 else "Hund") for number in chance.sample(range(10_000), 400)]
@@ -77,6 +81,39 @@ def test_no_trace_stays_in_pages_that_other_documents_still_use(rig, client, mon
     if is_large:
         scrub(rig.database, whatever_the_size=True)
     assert traces(rig) == []
+    with rig.database.read() as connection:
+        assert connection.exec_driver_sql("PRAGMA integrity_check").scalar() == "ok"
+
+
+@pytest.mark.parametrize("pages_at_once", [2000, 3])
+def test_zeroing_the_gaps_damages_nothing_that_others_write_meanwhile(tmp_path, pages_at_once):
+    path, chance, rows = tmp_path / "busy.db", random.Random(3), {}
+    program = f"from shared.storage import page_gaps as p; p.PAGES_AT_ONCE = {pages_at_once}; p.main()"
+    with closing(sqlite3.connect(path, 30, isolation_level=None)) as database:
+        database.executescript(
+            "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA synchronous=OFF;"
+            "CREATE TABLE texts (id INTEGER PRIMARY KEY, text TEXT); CREATE INDEX by_text ON texts (text)"
+        )
+
+        def write(word):
+            number = chance.randrange(1500)
+            rows[number] = f"{chance.random()}{word * chance.randrange(1, 12)}"
+            database.execute("REPLACE INTO texts VALUES (?, ?)", (number, rows[number]))
+
+        for _ in range(3000):
+            write(chance.choice([SECRET, "Hund"]))
+        database.execute("DELETE FROM texts WHERE text LIKE ?", (f"%{SECRET}%",))
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        assert subprocess.run(["grep", "-q", SECRET, path]).returncode == 0
+        with subprocess.Popen([sys.executable, "-c", program, path]) as zeroing:
+            for _ in range(60):
+                write("Katze")
+                time.sleep(0.01)
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        assert (zeroing.returncode, subprocess.run(["grep", "-q", SECRET, path]).returncode) == (0, 1)
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        kept = {number: text for number, text in rows.items() if SECRET not in text}
+        assert dict(database.execute("SELECT * FROM texts")) == kept
 
 
 def test_erasure_says_so_when_a_reader_keeps_the_old_pages_alive(rig, client, monkeypatch):

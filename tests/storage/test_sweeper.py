@@ -1,7 +1,7 @@
 import signal
 import time
 
-from shared.queue import Message
+from shared.queue import Message, lane_keys
 from shared.storage.tables import jobs
 from tests.service.rig import EASY
 from worker.sweeper import Sweeper
@@ -33,14 +33,15 @@ def test_after_redis_is_wiped_exactly_the_lost_jobs_are_sent_again(rig, client, 
     rig.queue.redis.flushall()
     later = submit(client, 10)
     sweep(rig, 4)
-    assert messages(rig) == later + lost
+    assert sorted(messages(rig)) == lost + later
 
 
 def test_one_message_lost_in_the_middle_of_a_backlog_is_found(rig, client):
     ids = submit(client, 9)
-    rig.queue.redis.lrem("bulk", 1, rig.queue.redis.lindex("bulk", 4))
+    lane = lane_keys("bulk")[2]
+    assert rig.queue.redis.lrem(lane, 1, rig.queue.redis.lindex(lane, 4))
     sweep(rig, 4)
-    assert messages(rig) == [*ids[:4], *ids[5:], ids[4]]
+    assert messages(rig) == [ids[0], ids[4], *ids[1:4], *ids[5:]]
 
 
 def test_a_message_on_its_way_to_a_worker_is_not_lost(rig, client):

@@ -83,7 +83,7 @@ def levelled(centres, spread):
     for level, centre in enumerate(centres):
         for _ in range(30):
             scores = np.full(5, centre * np.exp(chance.normal(0, spread)))
-            yield ScoredText(level, scores, profile_of(scores))
+            yield ScoredText(level, scores, profile_of(scores), 40 + 10 * level)
 
 
 def test_cut_points_fall_between_the_levels():

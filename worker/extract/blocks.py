@@ -1,5 +1,6 @@
 """What extraction delivers, whatever the format."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 # Blocks of these kinds may hold sentences. Any other kind says why the block is skipped.
@@ -16,6 +17,8 @@ class Source:
     content: str | bytes
     media_type: str | None = None
     filename: str | None = None
+    # For plain text that came from a file: the kind of block that a line was there, by its number from 0.
+    line_kinds: Mapping[int, str] | None = None
 
 
 @dataclass(frozen=True, slots=True)

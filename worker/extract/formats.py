@@ -1,6 +1,7 @@
 """Find out what a submission is, and send it to the module for its format."""
 
 import re
+from collections.abc import Callable
 from io import BytesIO
 
 from shared import limits, media
@@ -47,14 +48,15 @@ _STARTS_AS_HTML = re.compile(
 )
 
 
-def extract(source: Source) -> list[Block]:
-    blocks = _blocks(source)
+def extract(source: Source, pause: Callable[[], None] = lambda: None) -> list[Block]:
+    """A reader that can take long calls `pause` now and then, which may raise to stop it."""
+    blocks = _blocks(source, pause)
     if sum(len(block.text) for block in blocks) > limits.MAX_TEXT_CHARACTERS:
         raise refusals.text_too_long()
     return blocks
 
 
-def _blocks(source: Source) -> list[Block]:
+def _blocks(source: Source, pause: Callable[[], None]) -> list[Block]:
     content, declared = source.content, media.declared_type(source.filename, source.media_type)
     if len(content) > limits.MAX_FILE_BYTES:
         raise refusals.file_too_large() if isinstance(content, bytes) else refusals.text_too_long()
@@ -64,7 +66,7 @@ def _blocks(source: Source) -> list[Block]:
             # Imported here, since pdfminer takes a tenth of a second to load.
             from worker.extract.pdf import extract_pdf
 
-            return extract_pdf(content)
+            return extract_pdf(content, pause)
         if content.startswith(_ZIP):
             return _from_package(content, declared)
         _refuse_other_files(content, declared)
@@ -80,7 +82,7 @@ def _blocks(source: Source) -> list[Block]:
         text = _without_pictures(text) if declared == media.MARKDOWN else text
         if len(text) > limits.MAX_TEXT_CHARACTERS:
             raise refusals.text_too_long()
-    return extract_markdown(text) if declared == media.MARKDOWN else extract_plain(text)
+    return extract_markdown(text) if declared == media.MARKDOWN else extract_plain(text, source.line_kinds)
 
 
 def _is_html(text: str) -> bool:

@@ -37,7 +37,13 @@ class Package:
             self._zip = zipfile.ZipFile(file)
         except _BROKEN:
             raise refusals.damaged(name) from None
-        self.members = {normal_path(_name(info)): info for info in self._zip.infolist() if not info.is_dir()}
+        self.members: dict[str, zipfile.ZipInfo] = {}
+        # Of two members with one path the last counts, as in other programs. A course keeps both.
+        for position, info in reversed(list(enumerate(self._zip.infolist(), 1))):
+            if not info.is_dir():
+                path = normal_path(_name(info))
+                stem, suffix = posixpath.splitext(path)
+                self.members[f"{stem} ({position}){suffix}" if path in self.members else path] = info
         if len(self.members) > limits.MAX_ARCHIVE_MEMBERS:
             raise too_many_members()
         self._unpacked = 0

@@ -1,6 +1,7 @@
 """Plain text. What lies between the blocks is kept, so that a clean text keeps its offsets."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 from shared import limits
@@ -23,11 +24,18 @@ _NUMBERED = re.compile(
 )
 
 
-def extract_plain(text: str) -> list[Block]:
+def extract_plain(text: str, line_kinds: Mapping[int, str] | None = None) -> list[Block]:
+    typed_lines = text.split("\n") if line_kinds else []
+    # By their words, since the cleaning below may drop or add lines.
+    kinds = {
+        visible(typed_lines[number]).strip(): kind
+        for number, kind in (line_kinds or {}).items()
+        if number < len(typed_lines)
+    }
     text = _without_note_marks(choose_language(visible(text)))
     blocks: list[Block] = []
     position = 0
-    for block, lines in assemble_with_lines(_lines(text)):
+    for block, lines in assemble_with_lines(_lines(text, kinds)):
         start = lines[0].span[0]
         before = text[position:start]
         if block.kind in PROSE_KINDS and not block.text.startswith(lines[0].text[:6]):
@@ -57,13 +65,15 @@ def _without_note_marks(text: str) -> str:
     return _NOTE_MARK.sub(remove, text)
 
 
-def _lines(text: str) -> list[Line]:
+def _lines(text: str, kinds: Mapping[str, str]) -> list[Line]:
     lines: list[Line] = []
     for match in _LINE.finditer(text):
         words = match[1].strip()
         if words and not _RULE.fullmatch(words):
             start = match.end(1) - len(match[1].lstrip())
-            if hashes := _HASHES.match(words):
+            if words in kinds:
+                lines.append(Line(words, kinds[words], Ending.STOP, span=(start, start + len(words))))
+            elif hashes := _HASHES.match(words):
                 span = (start + hashes.end(), start + len(words))
                 lines.append(Line(words[hashes.end() :], "heading", Ending.STOP, span=span))
             else:

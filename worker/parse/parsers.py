@@ -13,8 +13,8 @@ from worker.parse.sentence import Parser
 def check_parser(settings: Settings) -> None:
     """Raises SetupError if the chosen parser cannot work. Loads nothing into this process."""
     _check_installation(settings)
-    if settings.parser == "stanza" and settings.parser_model is None:
-        # Only Stanza knows whether its hub answers. PyTorch stays out of a process that will fork.
+    if settings.parser == "stanza":
+        # Only Stanza knows whether its models are whole. PyTorch stays out of a process that will fork.
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
             pool.submit(_try_loading, settings).result()
 

@@ -23,14 +23,21 @@ _BATCH_CHARACTERS = 20_000
 _STARTS_AS_CONLLU = re.compile(rb"(?:\xef\xbb\xbf)?(?:#.*\n|\r?\n)*+1(?:-\d+)?(?:\t[^\t\n]+){9}\n")
 
 
-def read(source: Source, parser: Parser, progress: Callable[[float], None] = lambda share: None) -> Reading:
+def read(
+    source: Source,
+    parser: Parser,
+    progress: Callable[[float], None] = lambda share: None,
+    sized: Callable[[int], None] = lambda characters: None,
+) -> Reading:
     """`progress` gets the share done after each batch, and may raise to stop."""
     if _is_conllu(source):
         if len(source.content) > limits.MAX_FILE_BYTES:
             raise file_too_large()
+        sized(len(source.content) // 10)
         return read_conllu(visible(decode(source.content)))
-    blocks = extract(source)
+    blocks = extract(source, lambda: progress(0))
     text, starts = _lay_out(blocks)
+    sized(len(text))
     units = list(islice(find_units(blocks), limits.MAX_PASSAGES + 1))
     if len(units) > limits.MAX_PASSAGES:
         raise too_many_passages()

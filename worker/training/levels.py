@@ -1,7 +1,7 @@
 """The level scale: fitting its cut points, and how well they place texts that they were not fitted on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -31,13 +31,16 @@ class ScoredText:
     level: int
     scores: Floats
     profile: ScoreProfile
+    letters_per_sentence: float
 
 
 def score_levelled_texts(data: Path, parser: Parser, model: SentenceModel) -> list[ScoredText]:
     scored = []
     for text in with_progress(levelled_texts(data), "Scoring"):
-        scores = score_sentences(sentences_of(text.text, parser), model)
-        scored.append(ScoredText(LEVELS.index(text.level), scores, profile_of(scores)))
+        sentences = sentences_of(text.text, parser)
+        scores = score_sentences(sentences, model)
+        letters = sum(sum(map(str.isalpha, sentence.text)) for sentence in sentences) / len(sentences)
+        scored.append(ScoredText(LEVELS.index(text.level), scores, profile_of(scores), letters))
     return scored
 
 
@@ -68,7 +71,7 @@ def fit_level_scale(texts: Sequence[ScoredText]) -> LevelScale:
     )
 
 
-def evaluate_levels(texts: Sequence[ScoredText]) -> Report:
+def _cross_validate(texts: Sequence[ScoredText]) -> tuple[list[int], list[int], list[float]]:
     levels = np.array([text.level for text in texts])
     true, estimated, confidence = [], [], []
     folds = RepeatedStratifiedKFold(n_splits=_FOLDS, n_repeats=_SEEDS, random_state=0)
@@ -79,6 +82,14 @@ def evaluate_levels(texts: Sequence[ScoredText]) -> Report:
             true.append(text.level)
             estimated.append(LEVELS.index(level))
             confidence.append(scale.probabilities(text.profile)[level])
+    return true, estimated, confidence
+
+
+def evaluate_levels(texts: Sequence[ScoredText]) -> Report:
+    levels = np.array([text.level for text in texts])
+    true, estimated, confidence = _cross_validate(texts)
+    by_letters = [replace(text, profile=profile_of(np.array([text.letters_per_sentence]))) for text in texts]
+    baseline = np.abs(np.subtract(*_cross_validate(by_letters)[:2]))
     errors = np.abs(np.subtract(true, estimated))
     confusion = confusion_matrix(true, estimated) / _SEEDS
     by_statistic = {
@@ -89,6 +100,8 @@ def evaluate_levels(texts: Sequence[ScoredText]) -> Report:
         "spearman": spearman(np.array([demand(text.profile) for text in texts]), levels),
         "exact": float(np.mean(errors == 0)),
         "within_one": float(np.mean(errors <= 1)),
+        "letters_exact": float(np.mean(baseline == 0)),
+        "letters_within_one": float(np.mean(baseline <= 1)),
         "balanced_exact": float(np.mean(confusion.diagonal() / confusion.sum(axis=1))),
         "mean_probability": float(np.mean(confidence)),
     }
@@ -100,6 +113,8 @@ def evaluate_levels(texts: Sequence[ScoredText]) -> Report:
             *([f"Spearman, {name} alone", number(value)] for name, value in by_statistic.items()),
             ["Exact level", percent(figures["exact"])],
             ["Within one level", percent(figures["within_one"])],
+            ["Baseline, letters per sentence: exact", percent(figures["letters_exact"])],
+            ["Baseline, letters per sentence: within one", percent(figures["letters_within_one"])],
             ["Exact, each level weighing the same", percent(figures["balanced_exact"])],
             ["Mean probability given to the estimate", percent(figures["mean_probability"])],
         ],

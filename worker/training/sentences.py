@@ -69,6 +69,11 @@ class Pairs:
             np.cumsum([0, *map(len, texts[:-1])]),
         )
 
+    @property
+    def is_unsplit(self) -> np.typing.NDArray[np.bool_]:
+        """The simplification is one sentence, so splitting alone cannot win the pair."""
+        return np.diff(self.starts, append=len(self.batch.sentences)) == 1
+
     def ranking(self, drops: Floats, direction: int = 1) -> dict[str, float]:
         """`drops` is each original's value less its simplification's."""
         right = drops * direction > 0
@@ -76,6 +81,7 @@ class Pairs:
             "ranking_accuracy": float(right.mean()),
             "ranking_slight": float(right[~self.is_strong].mean()),
             "ranking_strong": float(right[self.is_strong].mean()),
+            "ranking_unsplit": float(right[self.is_unsplit].mean()),
             **effect(drops[self.is_strong], drops[~self.is_strong]),
         }
 
@@ -104,7 +110,7 @@ def evaluate_sentences(data: Path, parser: Parser, seeds: int = SEEDS) -> Report
         runs = [_run(fit, ratings, pairs, seed) for seed in with_progress(range(seeds), f"Fitting {name}")]
         models[name] = {key: float(np.mean([run[key] for run in runs])) for key in runs[0]}
     models["default"] |= _intervals(ratings, sketch)
-    formulas = dict(_formulas(ratings, pairs))
+    formulas = {"letters": _letters(ratings, pairs), **dict(_formulas(ratings, pairs))}
     figures = {"sentences": len(ratings.rated), "pairs": len(pairs.originals), "seeds": seeds}
     return Report(
         figures | {"models": models, "formulas": formulas}, _tables(models | formulas, pairs, seeds)
@@ -143,6 +149,16 @@ def _intervals(ratings: Ratings, sketch: Sketch) -> dict[str, float]:
     }
 
 
+def _letters(ratings: Ratings, pairs: Pairs) -> dict[str, float]:
+    """The baseline: a sentence's number of letters, under the same rule as the models."""
+    rated, simplified = (
+        np.array([sum(map(str.isalpha, sentence.text)) for sentence in batch.sentences], float)
+        for batch in (ratings.batch, pairs.batch)
+    )
+    ranking = pairs.ranking(rated[pairs.originals] - np.maximum.reduceat(simplified, pairs.starts))
+    return {"spearman": spearman(rated[ratings.rated], ratings.complexity[ratings.rated]), **ranking}
+
+
 def _formulas(ratings: Ratings, pairs: Pairs) -> Iterator[tuple[str, dict[str, float]]]:
     """A formula takes a simplification as one text, as in the paper."""
     formulary = Formulary([BY_NAME[name] for name in _FORMULAS], COUNTERS)
@@ -163,7 +179,7 @@ def _tables(results: dict[str, dict[str, Any]], pairs: Pairs, seeds: int) -> lis
         paper_rmse, paper_spearman, *paper_ranking, paper_d = _PUBLISHED.get(name, (None,) * 6)
         errors = (number(ours.get(key)) for key in ("rmse", "rmse_by_article", "rmse_short", "spearman"))
         regression.append([name, *errors, number(paper_rmse), number(paper_spearman)])
-        accuracies = (percent(ours[f"ranking_{key}"]) for key in ("accuracy", "slight", "strong"))
+        accuracies = (percent(ours[f"ranking_{key}"]) for key in ("accuracy", "slight", "strong", "unsplit"))
         published = " / ".join(filter(None, map(percent, paper_ranking)))
         ranking.append(
             [name, *accuracies, number(ours["d"], 2), p_value(ours["p"]), published, number(paper_d, 2)]
@@ -188,9 +204,20 @@ def _tables(results: dict[str, dict[str, Any]], pairs: Pairs, seeds: int) -> lis
         ),
         Table(
             "Table 4: ranking a sentence above its simplification",
-            ["Model", "All", "Slight", "Strong", "d", "p", "Paper: all / slight / strong", "Paper's d"],
+            [
+                "Model",
+                "All",
+                "Slight",
+                "Strong",
+                "Unsplit",
+                "d",
+                "p",
+                "Paper: all / slight / strong",
+                "Paper's d",
+            ],
             ranking,
-            f"{len(pairs.originals) - strong} slight and {strong} strong simplifications. A model scores "
+            f"{len(pairs.originals) - strong} slight and {strong} strong simplifications; "
+            f"{pairs.is_unsplit.sum()} are one sentence. A model, and the count of letters, scores "
             "a simplification by its hardest sentence, and has not seen the original. d and p compare the "
             "drop in score between strong and slight pairs.",
         ),

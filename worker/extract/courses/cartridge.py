@@ -12,7 +12,17 @@ from shared import media
 from shared.errors import InputError
 from worker.extract.blocks import Source
 from worker.extract.courses.folder import check_unpacked_size, member_item
-from worker.extract.courses.items import Course, CourseItem, check_count, identifier, is_document, short_title
+from worker.extract.courses.items import (
+    Course,
+    CourseItem,
+    check_count,
+    identifier,
+    is_document,
+    no_document,
+    plain_title,
+    short_title,
+    unread_activity,
+)
 from worker.extract.packages import Element, Package, normal_path
 
 MANIFEST = "imsmanifest.xml"
@@ -43,16 +53,19 @@ def read_cartridge(package: Package) -> Course:
     by_title = bool(_DRAWN_BY_MOODLE.fullmatch(name))
     key = title if by_title else name if len(name) >= _UNIQUE_LENGTH else f"{name} {title}"
     course_id = f"cartridge-{hashlib.sha256(key.encode()).hexdigest()[:12]}"
-    entries = _entries(package, manifest, course_id, by_title)
+    entries, unread = _entries(package, manifest, course_id, by_title)
     check_count(len(entries))
     check_unpacked_size(package, [entry.path for entry in entries])
-    return Course(course_id, title, (_item(package, entry) for entry in entries))
+    items = (_item(package, entry) for entry in entries)
+    return Course(course_id, title, items, unread, ids_are_titles=by_title)
 
 
-def _entries(package: Package, manifest: Element, course_id: str, by_title: bool) -> list[_Entry]:
+def _entries(
+    package: Package, manifest: Element, course_id: str, by_title: bool
+) -> tuple[list[_Entry], list[tuple[str, InputError]]]:
     titles: dict[str, str] = {}
     for item in manifest.iterfind("{*}organizations//{*}item[@identifierref]"):
-        titles.setdefault(item.get("identifierref", ""), short_title(item.findtext("{*}title") or ""))
+        titles.setdefault(item.get("identifierref", ""), plain_title(item.findtext("{*}title") or ""))
     resources = {
         entry.get("identifier", ""): entry for entry in manifest.iterfind("{*}resources/{*}resource")
     }
@@ -64,7 +77,8 @@ def _entries(package: Package, manifest: Element, course_id: str, by_title: bool
             kept = name if name in titles else preferred
             resources[kept] = resources[preferred]
             resources.pop(preferred if kept == name else name, None)
-    entries: dict[str, _Entry] = {}
+    entries: list[_Entry] = []
+    unread = []
     taken: set[str] = set()
     uses: Counter[str] = Counter()
     for name in [
@@ -74,9 +88,11 @@ def _entries(package: Package, manifest: Element, course_id: str, by_title: bool
         resource = resources[name]
         described = _is_described(resource)
         inline = next(resource.iterchildren("{*}assignment", "{*}topic"), None) if described else None
-        for number, path in enumerate(
-            [""] if inline is not None else _documents(package, resource, described)
-        ):
+        paths = [""] if inline is not None else list(_documents(package, resource, described))
+        if not paths and (label := titles.get(name) or resource.get("href")):
+            is_file = resource.get("type") == "webcontent"
+            unread.append((identifier(label), no_document() if is_file else unread_activity()))
+        for number, path in enumerate(paths):
             if path in taken:
                 continue
             taken |= {path} - {""}
@@ -86,8 +102,8 @@ def _entries(package: Package, manifest: Element, course_id: str, by_title: bool
             uses[key] += 1
             key += f"#{uses[key]}" if uses[key] > 1 else ""
             fallback = "" if described else posixpath.splitext(filename)[0]
-            entries[key] = _Entry(f"{course_id}/{key}", title or fallback, path, described, inline)
-    return list(entries.values())
+            entries.append(_Entry(f"{course_id}/{key}", title or fallback, path, described, inline))
+    return entries, unread
 
 
 def _is_described(resource: Element) -> bool:
@@ -115,11 +131,12 @@ def _documents(package: Package, resource: Element, described: bool) -> Iterator
 
 
 def _item(package: Package, entry: _Entry) -> CourseItem:
-    name = identifier(entry.external_id)
+    name, place = identifier(entry.external_id), identifier(entry.path or entry.title)
     if entry.inline is None and entry.path not in package.members:
         return CourseItem(
             name,
             entry.title,
+            place,
             error=InputError("missing_file", "The cartridge lists it, but does not hold it."),
         )
     if not entry.described:
@@ -128,8 +145,10 @@ def _item(package: Package, entry: _Entry) -> CourseItem:
     try:
         record = package.xml(entry.path) if entry.inline is None else entry.inline
     except InputError as error:
-        return CourseItem(name, entry.title, error=error)
+        return CourseItem(name, entry.title, place, error=error)
     text = record.find("{*}text")
     is_html = text is not None and text.get("texttype") == media.HTML
     source = Source(record.findtext("{*}text") or "", media.HTML if is_html else media.TEXT)
-    return CourseItem(name, entry.title or short_title(record.findtext("{*}title") or ""), source=source)
+    return CourseItem(
+        name, entry.title or short_title(record.findtext("{*}title") or ""), place, source=source
+    )

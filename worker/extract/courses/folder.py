@@ -11,8 +11,11 @@ from worker.extract.courses.items import (
     CourseItem,
     check_count,
     file_item,
+    identifier,
     is_document,
+    is_hidden,
     nested_archive,
+    no_document,
     short_title,
 )
 from worker.extract.packages import Package, unpacks_too_large
@@ -27,7 +30,9 @@ def read_folder(package: Package, filename: str | None) -> Course:
         for path in paths:
             yield member_item(package, path, path, PurePosixPath(path).stem, _modified(package, path))
 
-    return Course(None, short_title(PureWindowsPath(filename or "").stem), items())
+    others = sorted(path for path in package.members if not is_document(path) and not is_hidden(path))
+    unread = [(identifier(path), no_document()) for path in others]
+    return Course(None, short_title(PureWindowsPath(filename or "").stem), items(), unread)
 
 
 def check_unpacked_size(package: Package, paths: Iterable[str]) -> None:

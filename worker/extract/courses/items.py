@@ -1,9 +1,10 @@
 """What a course archive delivers, whatever its layout."""
 
 import hashlib
+import html
 import posixpath
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -11,6 +12,7 @@ from shared import limits, media
 from shared.errors import InputError
 from worker.extract.blocks import Source
 from worker.extract.cleaning import visible
+from worker.extract.html import extract_html
 
 _LONGEST_NAME = 200
 
@@ -22,6 +24,8 @@ class CourseItem:
     # The same in every export of the course.
     external_id: str
     title: str
+    # Where a teacher finds it.
+    path: str
     modified_at: datetime | None = None
     source: Source | None = None
     error: InputError | None = None
@@ -34,11 +38,17 @@ class Course:
     title: str
     # Read one at a time, in the course's order.
     items: Iterator[CourseItem]
+    # The path of each thing that is passed over, and why.
+    unread: Sequence[tuple[str, InputError]] = ()
+    # Titles stand in for ids, so an id may name another item than in the export before.
+    ids_are_titles: bool = False
+    # For a backup of some activities only, their external ids.
+    only: frozenset[str] | None = None
 
 
 def identifier(text: str) -> str:
     """Fit to store. macOS decomposes the umlauts in file names, and Windows does not."""
-    text = unicodedata.normalize("NFC", visible(text[:2000]))
+    text = unicodedata.normalize("NFC", visible(text))
     if len(text) <= _LONGEST_NAME:
         return text
     return f"{text[: _LONGEST_NAME - 17]}~{hashlib.sha256(text.encode()).hexdigest()[:16]}"
@@ -48,27 +58,47 @@ def short_title(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(visible(text[:2000]).split()))[:_LONGEST_NAME]
 
 
-def is_document(path: str) -> bool:
-    """It may hold prose, whether or not Lesbar can read its format. Pictures and sound are passed over."""
-    hidden = any(
+def plain_title(text: str) -> str:
+    """Moodle's names can be written in several languages too."""
+    if "multilang" in text or "mlang" in text:
+        text = " ".join(block.text for block in extract_html(f"<h1>{text[:1000]}</h1>"))
+    return short_title(html.unescape(text[:2000]))
+
+
+def is_hidden(path: str) -> bool:
+    return any(
         (part.startswith((".", "~$")) and part != "..") or part == "__MACOSX" for part in path.split("/")
     )
+
+
+def is_document(path: str) -> bool:
+    """It may hold prose, whether or not Lesbar can read its format. Pictures and sound are passed over."""
     known = media.DOCUMENT_SUFFIXES.keys() | media.UNREADABLE_SUFFIXES | media.ARCHIVE_SUFFIXES.keys()
-    return not hidden and media.suffix(path) in known
+    return not is_hidden(path) and media.suffix(path) in known
 
 
 def file_item(
     external_id: str, title: str, modified_at: datetime | None, path: str, content: bytes | InputError
 ) -> CourseItem:
-    name, title = identifier(external_id), short_title(title)
+    name, title, place = identifier(external_id), short_title(title), identifier(path)
     if isinstance(content, InputError):
-        return CourseItem(name, title, modified_at, error=content)
+        return CourseItem(name, title, place, modified_at, error=content)
     filename = short_title(posixpath.basename(path)[-_LONGEST_NAME:])
-    return CourseItem(name, title, modified_at, Source(content, media.declared_type(path, None), filename))
+    return CourseItem(
+        name, title, place, modified_at, Source(content, media.declared_type(path, None), filename)
+    )
 
 
 def nested_archive() -> InputError:
     return InputError("nested_archive", "An archive inside an archive is not opened. Import it by itself.")
+
+
+def no_document() -> InputError:
+    return InputError("no_document", "It is not a text document.")
+
+
+def unread_activity() -> InputError:
+    return InputError("unread_activity", "Lesbar does not read this kind of activity.")
 
 
 def check_count(count: int) -> None:

@@ -17,11 +17,14 @@ from worker.extract.courses.items import (
     file_item,
     identifier,
     is_document,
+    is_hidden,
     nested_archive,
+    no_document,
+    plain_title,
     short_title,
+    unread_activity,
 )
 from worker.extract.courses.tarball import Tarball
-from worker.extract.html import extract_html
 from worker.extract.markdown import markdown_to_html
 from worker.extract.packages import Element, Package, normal_path, parse_xml
 
@@ -49,9 +52,10 @@ class _Entry:
     external_id: str
     title: str
     path: str
-    # An activity's module, or a file's name.
+    # Empty for a file.
     module: str = ""
-    filename: str = ""
+    # The activity's title, and for a file its path there.
+    place: str = ""
     modified_at: datetime | None = None
 
 
@@ -63,11 +67,22 @@ def read_backup(archive: Package | Tarball) -> Course:
     site = _field(information, "original_site_identifier_hash")[:8]
     number = _field(information, "original_course_id")
     course_id = identifier("-".join(filter(None, ("moodle", site, number))))
-    entries = _entries(archive, information.findall("contents/activities/activity"), course_id)
+    activities = information.findall("contents/activities/activity")
+    entries, unread = _entries(archive, activities, course_id)
     check_count(len(entries))
+    is_part = _field(information, "details/detail/type") in ("activity", "section")
     return Course(
-        course_id, _title(_field(information, "original_course_fullname")), _items(archive, entries)
+        course_id,
+        plain_title(_field(information, "original_course_fullname")),
+        _items(archive, entries),
+        unread,
+        only=frozenset(_external_id(activity, course_id) for activity in activities) if is_part else None,
     )
+
+
+def _external_id(activity: Element, course_id: str) -> str:
+    """The course module's number stays the same for as long as the activity exists."""
+    return f"{course_id}/{_field(activity, 'modulename')}-{_field(activity, 'moduleid')}"
 
 
 def _read_xml(archive: Package | Tarball, path: str) -> Element | None:
@@ -77,29 +92,39 @@ def _read_xml(archive: Package | Tarball, path: str) -> Element | None:
     return None if content is None else parse_xml(content, _NAME)
 
 
-def _entries(archive: Package | Tarball, activities: list[Element], course_id: str) -> list[_Entry]:
+def _entries(
+    archive: Package | Tarball, activities: list[Element], course_id: str
+) -> tuple[list[_Entry], list[tuple[str, InputError]]]:
     paths = [
         normal_path(f"{_field(activity, 'directory')}/{_field(activity, 'modulename')}.xml")
         for activity in activities
     ]
     holders = [p for p, a in zip(paths, activities, strict=True) if _field(a, "modulename") in _WITH_FILES]
     files = _files(archive, holders) if holders else {}
-    entries: dict[str, _Entry] = {}
+    entries: list[_Entry] = []
+    unread = []
     for path, activity in zip(paths, activities, strict=True):
-        module, title = _field(activity, "modulename"), _field(activity, "title")
-        # The course module's number stays the same for as long as the activity exists.
-        external_id = f"{course_id}/{module}-{_field(activity, 'moduleid')}"
+        module, title = _field(activity, "modulename"), plain_title(_field(activity, "title"))
+        external_id = _external_id(activity, course_id)
         if module in _FIELDS:
-            entries[external_id] = _Entry(external_id, title, path, module)
-        own = files.get(path, [])
+            entries.append(_Entry(external_id, title, path, module, title))
+        elif module not in _WITH_FILES:
+            unread.append((f"{title} ({identifier(module)})", unread_activity()))
+        own = [file for file in files.get(path, []) if is_document(file.title)]
+        others = [file for file in files.get(path, []) if not is_document(file.title)]
+        unread += [(identifier(title + file.external_id), no_document()) for file in others]
         for file in own:
             # A resource's one file keeps its history when it is replaced under another name.
             alone = module == "resource" and len(own) == 1
-            name = external_id if alone else external_id + file.external_id
-            entries[name] = replace(
-                file, external_id=name, title=title if alone else f"{title}: {file.title}"
+            entries.append(
+                replace(
+                    file,
+                    external_id=external_id if alone else external_id + file.external_id,
+                    title=title if alone else f"{title}: {file.title}",
+                    place=title + file.external_id,
+                )
             )
-    return list(entries.values())
+    return entries, unread
 
 
 def _files(archive: Package | Tarball, holders: list[str]) -> dict[str, list[_Entry]]:
@@ -116,10 +141,10 @@ def _files(archive: Package | Tarball, holders: list[str]) -> dict[str, list[_En
             for file in parse_xml(content, _NAME):
                 if _field(file, "component") in ("mod_resource", "mod_folder"):
                     name, digest = _field(file, "filename"), _field(file, "contenthash")
-                    if _field(file, "filearea") == "content" and is_document(name):
+                    if _field(file, "filearea") == "content" and not is_hidden(name):
                         stored = f"files/{digest[:2]}/{digest}"
                         entry = _Entry(
-                            _field(file, "filepath") + name, name, stored, "", name, _modified([file])
+                            _field(file, "filepath") + name, name, stored, "", "", _modified([file])
                         )
                         by_context.setdefault(_field(file, "contextid"), []).append(entry)
     return {path: by_context.get(context, []) for context, path in holder_of.items()}
@@ -149,19 +174,23 @@ def _items(archive: Package | Tarball, entries: list[_Entry]) -> Iterator[Course
             place = stored.get(
                 entry.path, InputError("missing_file", "The backup lists it, but does not hold it.")
             )
-            title = _title(entry.title)
-            if isinstance(place, InputError) or media.is_course_archive(entry.filename, None):
+            name, title, path = (
+                identifier(entry.external_id),
+                short_title(entry.title),
+                identifier(entry.place),
+            )
+            if isinstance(place, InputError) or (
+                not entry.module and media.is_course_archive(entry.place, None)
+            ):
                 fault = place if isinstance(place, InputError) else nested_archive()
-                yield CourseItem(identifier(entry.external_id), title, entry.modified_at, error=fault)
+                yield CourseItem(name, title, path, entry.modified_at, error=fault)
                 continue
             spool.seek(place[0])
             data = spool.read(place[1])
             if entry.module:
-                yield CourseItem(
-                    identifier(entry.external_id), title, place[2], Source(data.decode(), media.HTML)
-                )
+                yield CourseItem(name, title, path, place[2], Source(data.decode(), media.HTML))
             else:
-                yield file_item(entry.external_id, title, entry.modified_at, entry.filename, data)
+                yield file_item(entry.external_id, title, entry.modified_at, entry.place, data)
 
 
 def _activity(root: Element, module: str) -> tuple[bytes, datetime | None]:
@@ -172,7 +201,7 @@ def _activity(root: Element, module: str) -> tuple[bytes, datetime | None]:
     sections = [_as_html(activity, name) for name in _FIELDS[module]]
     parts = _chapters(activity) if module == "book" else _pages(activity) if module == "lesson" else []
     for part in parts:
-        sections.append(f"<h2>{html.escape(_title(_field(part, 'title')))}</h2>")
+        sections.append(f"<h2>{html.escape(plain_title(_field(part, 'title')))}</h2>")
         sections.append(_as_html(part, "content" if module == "book" else "contents"))
     markup = "\n".join(f"<section>{section}</section>" for section in sections if section)
     return markup.encode(), _modified([activity, *parts])
@@ -216,10 +245,3 @@ def _number(parent: Element, name: str) -> int:
 def _modified(records: list[Element]) -> datetime | None:
     latest = max(_number(record, name) for record in records for name in ("timemodified", "timecreated"))
     return datetime.fromtimestamp(latest, UTC) if latest else None
-
-
-def _title(text: str) -> str:
-    """Names can be written in several languages too."""
-    if "multilang" in text or "mlang" in text:
-        text = " ".join(block.text for block in extract_html(f"<h1>{text[:1000]}</h1>"))
-    return short_title(html.unescape(text[:2000]))

@@ -1,5 +1,7 @@
 """PDF. pdfminer.six gives the glyphs and where they stand; lines, columns and their order are found here."""
 
+from collections.abc import Callable
+
 from worker.extract.assembly import assemble
 from worker.extract.blocks import Block
 from worker.extract.pdf.document import read_pages
@@ -7,7 +9,7 @@ from worker.extract.pdf.furniture import mark_furniture
 from worker.extract.pdf.layout import to_lines
 
 
-def extract_pdf(content: bytes) -> list[Block]:
-    pages = read_pages(content)
+def extract_pdf(content: bytes, pause: Callable[[], None]) -> list[Block]:
+    pages = read_pages(content, pause)
     mark_furniture(pages)
     return assemble(to_lines(pages))

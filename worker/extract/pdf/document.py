@@ -2,7 +2,7 @@
 
 import logging
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from io import BytesIO
 from itertools import islice
 
@@ -36,12 +36,12 @@ _NAME = "PDF"
 _OVERHEAD = 200
 
 
-def read_pages(content: bytes) -> list[Page]:
+def read_pages(content: bytes, pause: Callable[[], None]) -> list[Page]:
     # A download may append rubbish to a whole file, but no further object.
     if b" obj" in content.rpartition(b"%%EOF")[2] or b"%%EOF" not in content:
         raise refusals.truncated(_NAME)
     resources = PDFResourceManager()
-    reader = GlyphReader(resources)
+    reader = GlyphReader(resources, pause)
     try:
         document = PDFDocument(_Parser(BytesIO(content)))
         sheets = list(islice(PDFPage.create_pages(document), limits.MAX_PDF_PAGES + 1))
@@ -145,6 +145,7 @@ class _Interpreter(PDFPageInterpreter):
 
     def execute(self, streams: Sequence[object]) -> None:
         """A form may draw other forms, each many times over, so the work is counted rather than the size."""
+        self.device.pause()
         self.device.work += _OVERHEAD + sum(len(stream_value(stream).get_data()) for stream in streams)
         if self.device.work > limits.MAX_PDF_DRAWING_BYTES:
             raise refusals.too_complex(

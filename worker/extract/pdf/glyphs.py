@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -87,8 +87,9 @@ class Page:
 
 
 class GlyphReader(PDFTextDevice):
-    def __init__(self, resources: PDFResourceManager) -> None:
+    def __init__(self, resources: PDFResourceManager, pause: Callable[[], None]) -> None:
         super().__init__(resources)
+        self.pause = pause
         self.pages: list[Page] = []
         self.characters = self.unmapped = self.work = 0
         self._glyphs: list[_Glyph] = []
@@ -138,6 +139,7 @@ class GlyphReader(PDFTextDevice):
         self, state: Any, stroke: bool, fill: bool, evenodd: bool, path: Sequence[PathSegment]
     ) -> None:
         """Straight lines may be a table's borders, or the line of a gap."""
+        self.pause()
         page = self.pages[-1]
         page.drawn = page.drawn or len(path) > 6
         if self.ctm is None or len(page.rules) >= _MOST_RULES:
@@ -155,6 +157,10 @@ class GlyphReader(PDFTextDevice):
                 page.rules.append(rule)
             elif stroke:
                 page.rules += [rule._replace(right=rule.left), rule._replace(left=rule.right)]
+
+    def render_string(self, *arguments: Any, **options: Any) -> None:
+        self.pause()
+        super().render_string(*arguments, **options)
 
     def render_char(
         self, matrix: Matrix, font: PDFFont, fontsize: float, scaling: float, rise: float, cid: int, *_: Any

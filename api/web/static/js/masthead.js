@@ -2,7 +2,7 @@
 
 import { path } from "./api.js";
 import { button, fill, h } from "./dom.js";
-import { draftIds, keepDraft } from "./drafts.js";
+import { draftKeys, dropDrafts } from "./drafts.js";
 import { confirmed, report } from "./notices.js";
 import { launched, me, signOut } from "./session.js";
 import { browserStore } from "./storage.js";
@@ -19,10 +19,10 @@ export function rememberBench(address) {
 }
 
 async function leave() {
-  const drafts = draftIds();
+  const drafts = draftKeys();
   if (drafts.length && !(await confirmed(t("account.drafts_go", { n: drafts.length }), t("account.sign_out")))) return;
   await signOut();
-  for (const id of drafts) keepDraft(id, null);
+  dropDrafts(drafts);
   history.replaceState(null, "", "#/");
   dispatchEvent(new Event("restart"));
 }

@@ -43,11 +43,14 @@ export function report(error, { about, retry, keepsDraft } = {}) {
   );
 }
 
-export function confirmed(question, answer) {
+export const confirmed = async (question, answer) => (await chosen(question, { yes: answer })) === "yes";
+
+/** `answers` has each answer's label by its name. Gives that name, or "" for Cancel. */
+export function chosen(question, answers) {
   return new Promise((resolve) => {
     const dialog = h(
       "dialog.card",
-      { "aria-labelledby": "question", onclose: () => (dialog.remove(), resolve(dialog.returnValue === "yes")) },
+      { "aria-labelledby": "question", onclose: () => (dialog.remove(), resolve(dialog.returnValue)) },
       h(
         "div.stack",
         null,
@@ -55,7 +58,9 @@ export function confirmed(question, answer) {
         h(
           "div.row",
           null,
-          button(answer, () => dialog.close("yes"), { class: "primary" }),
+          Object.entries(answers).map(([name, label], i) =>
+            button(label, () => dialog.close(name), { class: !i && "primary" }),
+          ),
           button(t("notice.cancel"), () => dialog.close(), { autofocus: true }),
         ),
       ),

@@ -7,7 +7,7 @@ const PAUSE_MS = 1200;
 // A long text takes the workers longer, so it waits for a longer pause.
 const PAUSE_MS_PER_CHARACTER = 0.03;
 
-export function createChecker({ editor, documentId, signal, onWaiting, onResult, onProblem }) {
+export function createChecker({ editor, draftFields, signal, onWaiting, onResult, onProblem }) {
   let checked = null,
     running = null,
     timer;
@@ -48,7 +48,7 @@ export function createChecker({ editor, documentId, signal, onWaiting, onResult,
     if (text.length > config.max_characters && [...text].length > config.max_characters) {
       throw new Problem("too_many_characters", { values: { n: config.max_characters } });
     }
-    const body = submission({ text, draft: true, priority: "interactive", document_id: documentId() });
+    const body = submission({ text, draft: true, priority: "interactive", ...draftFields(text) });
     return (await call("POST", "v1/jobs", { body, signal: wanted })).id;
   }
 

@@ -1,20 +1,29 @@
 // Reading a saved text, and saving the draft as its next version.
 
 import { call, get, path, resultOf, send, submission } from "../api.js";
+import { randomId } from "../drafts.js";
 import { target } from "../target.js";
+import { layoutFrom, layoutOf, lineKinds } from "./layout.js";
 
 const LONGEST_TITLE = 60;
 
-/** `{title, text, version, jobId}`. A typed text comes back as typed, a file as its extracted text. */
+/** `{title, text, layout, version, jobId, imported, edited}`. A typed text comes back as typed, a file as its extracted text. */
 export async function readSaved(id, signal) {
-  const { title, version, job_id: jobId } = await get(path`v1/documents/${id}`, signal);
+  const { title, version, job_id: jobId, path: place, edited } = await get(path`v1/documents/${id}`, signal);
   const address = path`v1/documents/${id}/versions/${version}`;
-  const { media_type: type, filename, state } = await get(address, signal);
-  let text = "";
-  if (!filename && type === "text/plain") text = await (await send("GET", `${address}/source`, { signal })).text();
-  else if (state !== "failed" && state !== "cancelled") text = (await resultOf(jobId, signal)).text;
+  const { media_type: type, filename, state, line_kinds: kinds } = await get(address, signal);
+  let text = "",
+    layout = [];
+  if (!filename && type === "text/plain") {
+    text = await (await send("GET", `${address}/source`, { signal })).text();
+    layout = layoutFrom(text, kinds);
+  } else if (state !== "failed" && state !== "cancelled") {
+    const result = await resultOf(jobId, signal);
+    [text, layout] = [result.text, layoutOf(result)];
+  }
   // A text area has only one kind of line end.
-  return { title: title ?? "", text: text.replace(/\r\n?/g, "\n"), version, jobId };
+  text = text.replace(/\r\n?/g, "\n");
+  return { title: title ?? "", text, layout, version, jobId, imported: place !== null, edited };
 }
 
 export function titleFrom(text) {
@@ -32,11 +41,11 @@ export const rename = (id, title) => call("PATCH", path`v1/documents/${id}`, { b
 let attempt = null;
 
 /** Saving again after a lost answer repeats the idempotency key, and so makes no second text. */
-export async function saveVersion(id, title, text, file) {
-  const fields = { document_id: id, title, target_level: id ? null : target, priority: "interactive" };
+export async function saveVersion(given, { text, layout, file }) {
+  const fields = { ...given, target_level: given.document_id ? null : target, priority: "interactive" };
   const content = JSON.stringify([fields, text]);
-  if (attempt?.content !== content) attempt = { content, key: crypto.getRandomValues(new Uint32Array(4)).join("-") };
-  const body = submission({ ...fields, ...(file ? { file } : { text }) });
+  if (attempt?.content !== content) attempt = { content, key: randomId() };
+  const body = submission({ ...fields, ...(file ? { file } : { text, line_kinds: lineKinds(text, layout) }) });
   const job = await call("POST", "v1/jobs", { body, headers: { "Idempotency-Key": attempt.key } });
   attempt = null;
   return job;

@@ -43,13 +43,14 @@ export function createEditor({ onEdit, onChoose }) {
 
   area.addEventListener("input", () => {
     const edit = findEdit(text, area.value, area.selectionEnd);
-    const wasEdited = chosen?.edited;
+    const wasEdited = chosen?.edited,
+      before = text;
     text = area.value;
     edits.push(edit);
     moveMarks(marks, edit);
     if (chosen?.edited !== wasEdited) onChoose(chosen);
     redraw();
-    onEdit();
+    onEdit(before, edit);
   });
   for (const event of ["selectionchange", "keyup", "click"]) area.addEventListener(event, followCaret);
 

@@ -3,24 +3,30 @@
 import { call, path, resultOf, submission } from "../api.js";
 import { createAnalysis } from "../bench/analysis.js";
 import { createChecker } from "../bench/checker.js";
+import { layoutAfter, layoutOf, lineKinds } from "../bench/layout.js";
+import { belongsTo, originalAfter } from "../bench/original.js";
 import { readSaved, rename, saveVersion, titleFrom } from "../bench/saved.js";
 import { button, fileButton, h } from "../dom.js";
-import { keepDraft, readDraft } from "../drafts.js";
+import { openDraft, randomId } from "../drafts.js";
 import { download, fetchReport, print, requireSize } from "../files.js";
 import { rememberBench } from "../masthead.js";
-import { clearNotice, confirmed, report } from "../notices.js";
+import { chosen, clearNotice, confirmed, report } from "../notices.js";
 import { targetChooser } from "../target.js";
 import { config, percent, t } from "../wording.js";
 
 const NOTHING_SAVED = { title: "", text: "" };
 
 export async function benchView({ id, query, signal }) {
-  const draft = readDraft(id);
-  // Where this view's draft is kept. It differs from `id` for the draft of a text that has been deleted.
-  let draftId = id,
+  let drafts = await openDraft(id),
     saved = NOTHING_SAVED,
     upload = null,
-    saving = false;
+    saving = false,
+    // What the draft has besides its title and text. `base` is the version that it started from.
+    layout,
+    original,
+    base,
+    draftId;
+  const draft = drafts.read();
   try {
     if (id) saved = await readSaved(id, signal);
   } catch (error) {
@@ -28,7 +34,9 @@ export async function benchView({ id, query, signal }) {
     id = undefined;
   }
 
-  const analysis = createAnalysis(() => {
+  const analysis = createAnalysis((before, edit) => {
+    layout = layoutAfter(layout, before, editor.text, edit);
+    if (!id) original = originalAfter(original, before, editor.text, edit);
     changed();
     checker.checkSoon();
   });
@@ -36,7 +44,7 @@ export async function benchView({ id, query, signal }) {
   const checker = createChecker({
     editor,
     signal,
-    documentId: () => id,
+    draftFields: (text) => ({ document_id: id, draft_id: draftId, line_kinds: lineKinds(text, layout) }),
     onWaiting: (job) =>
       showState(
         job?.state === "queued"
@@ -61,6 +69,7 @@ export async function benchView({ id, query, signal }) {
   const historyLink = h("a.button.plain", null, t("history.title"));
   const newLink = h("a.button.plain", { href: "#/" }, t("bench.new"));
   const discardButton = button(t("bench.discard"), discard, plain);
+  const otherButton = button(t("bench.other_draft"), openOther, plain);
   const reportButtons = h(
     "span.exports",
     null,
@@ -74,7 +83,8 @@ export async function benchView({ id, query, signal }) {
   function showState(activity) {
     const empty = !editor.text;
     const state = isUnsaved() ? t("state.unsaved") : saved.version ? t("state.saved", { n: saved.version }) : "";
-    status.textContent = activity ?? state;
+    status.textContent = activity ?? state + (saved.edited && !isUnsaved() ? ` · ${t("state.not_in_lms")}` : "");
+    otherButton.hidden = !drafts.countOthers();
     welcome.hidden = !empty;
     reportButtons.hidden = empty;
     discardButton.hidden = !isUnsaved();
@@ -83,7 +93,8 @@ export async function benchView({ id, query, signal }) {
   }
 
   function keep() {
-    keepDraft(draftId, isUnsaved() ? { title: title.value, text: editor.text, caret: editor.caret } : null);
+    const kept = { title: title.value, text: editor.text, caret: editor.caret, layout, original, base, draftId };
+    drafts.keep(isUnsaved() ? kept : null);
   }
 
   function changed() {
@@ -100,6 +111,7 @@ export async function benchView({ id, query, signal }) {
   function replaceDraft(content) {
     checker.stop();
     title.value = content.title;
+    ({ layout = [], original = null, base = saved.version, draftId = draftId ?? randomId() } = content);
     analysis.load(content.text, content.caret);
     changed();
   }
@@ -110,9 +122,67 @@ export async function benchView({ id, query, signal }) {
   }
 
   async function useSample() {
-    replaceDraft({ title: title.value || t("bench.sample_title"), text: config.sample });
+    replaceDraft({
+      title: title.value || t("bench.sample_title"),
+      text: config.sample,
+      original: !id && { text: config.sample },
+    });
     editor.focus();
     if ((await check()) && !editor.caret) analysis.goTo();
+  }
+
+  async function makeRoomFor(file) {
+    const answers = { own: t("bench.as_new_text"), next: t("bench.as_next_version") };
+    const answer = id
+      ? await chosen(t("bench.file_question", { name: file.name, title: saved.title }), answers)
+      : "next";
+    if (answer === "own") {
+      drafts = await openDraft();
+      drafts.setAside();
+      [id, saved, draftId] = [undefined, NOTHING_SAVED, randomId()];
+      showAddress("#/");
+      return true;
+    }
+    return answer && (editor.text === saved.text || confirmed(t("bench.replace_question"), t("bench.replace")));
+  }
+
+  function showAddress(address) {
+    history.replaceState(null, "", address);
+    rememberBench(address);
+  }
+
+  function openOther() {
+    drafts.switchToOther();
+    replaceDraft(drafts.read() ?? saved);
+    check();
+  }
+
+  /** The save goes on when the teacher turns to another page, but then leaves the page alone. */
+  async function saveAsVersion(content) {
+    const fields = { document_id: id, title: content.title, base_version: id && base, draft_id: draftId };
+    const job = await saveVersion(fields, { ...content, file: upload?.text === content.text && upload.file });
+    [id, base, original] = [job.document_id, job.version, null];
+    saved = { ...content, version: job.version, jobId: job.id, imported: saved.imported, edited: saved.imported };
+    if (signal.aborted) return drafts.read()?.text === content.text && drafts.keep(null);
+    drafts.moveTo(id);
+    showAddress(path`#/texts/${id}`);
+    keep();
+  }
+
+  /** Someone else has saved the text meanwhile. Neither answer loses a wording. */
+  async function settleConflict() {
+    const newer = await readSaved(id, signal);
+    const answers = { mine: t("bench.save_anyway"), theirs: t("bench.open_newer") };
+    const answer = await chosen(t("bench.newer_question", { n: newer.version }), answers);
+    if (!answer) return showState();
+    saved = newer;
+    if (answer === "mine") {
+      base = newer.version;
+      return save();
+    }
+    drafts.setAside();
+    replaceDraft(saved);
+    showSaved();
   }
 
   async function openFile(file) {
@@ -120,12 +190,12 @@ export async function benchView({ id, query, signal }) {
     showState(t("state.reading"));
     try {
       requireSize(file, config.document);
-      const body = submission({ file, draft: true, priority: "interactive", document_id: id });
+      const body = submission({ file, draft: true, priority: "interactive", draft_id: `${draftId}-file` });
       const job = await call("POST", "v1/jobs", { body, signal });
       const result = await resultOf(job.id, signal);
-      if (editor.text !== saved.text && !(await confirmed(t("bench.replace_question"), t("bench.replace"))))
-        return showState();
-      replaceDraft({ title: (id && title.value) || file.name.replace(/\.\w+$/, ""), text: result.text });
+      if (!(await makeRoomFor(file))) return showState();
+      const opened = { text: result.text.replace(/\r\n?/g, "\n"), layout: layoutOf(result) };
+      replaceDraft({ ...opened, original: opened, title: (id && title.value) || file.name.replace(/\.\w+$/, "") });
       upload = { file, text: editor.text };
       checker.show(job.id, result, editor.snapshot());
       analysis.goTo();
@@ -139,7 +209,7 @@ export async function benchView({ id, query, signal }) {
     clearNotice();
     title.value = title.value.trim() || titleFrom(editor.text);
     const snapshot = editor.snapshot(),
-      content = { title: title.value, text: snapshot.text };
+      content = { title: title.value, text: snapshot.text, layout };
     saving = true;
     showState(t("state.saving"));
     try {
@@ -148,17 +218,14 @@ export async function benchView({ id, query, signal }) {
         saved = { ...saved, ...content };
         return signal.aborted || changed();
       }
-      const job = await saveVersion(id, content.title, content.text, upload?.text === content.text && upload.file);
-      if (signal.aborted) return readDraft(draftId)?.text === content.text && keepDraft(draftId, null);
-      keepDraft(draftId, null);
-      draftId = id = job.document_id;
-      saved = { ...content, version: job.version, jobId: job.id };
-      history.replaceState(null, "", path`#/texts/${id}`);
-      rememberBench(location.hash);
-      changed();
-      checker.follow(snapshot, () => job.id);
+      if (belongsTo(original, content.text) && original.text !== content.text) {
+        await saveAsVersion({ title: content.title, text: original.text, layout: original.layout });
+      }
+      await saveAsVersion(content);
+      if (!signal.aborted) checker.follow(snapshot, () => saved.jobId);
     } catch (error) {
-      fail(error, save);
+      if (error.code !== "newer_version" || signal.aborted) fail(error, save);
+      else settleConflict().catch(fail);
     } finally {
       saving = false;
     }
@@ -227,7 +294,7 @@ export async function benchView({ id, query, signal }) {
           historyLink,
           reportButtons,
         ),
-        h("div.row.state", null, status, discardButton),
+        h("div.row.state", null, status, otherButton, discardButton),
       ),
       editor.element,
       welcome,

@@ -1,8 +1,9 @@
 // One course: which of its texts are too hard, as a table and as a heatmap.
 
-import { get, getAll, path, send } from "../api.js";
+import { get, path, pause, send } from "../api.js";
 import { button, fill, h, scrolling } from "../dom.js";
 import { heatmap } from "../figures/heatmap.js";
+import { importReport } from "../figures/import-report.js";
 import { ramp, scoreChip } from "../figures/scale.js";
 import { download, fetchReport, print } from "../files.js";
 import { describe, report } from "../notices.js";
@@ -12,9 +13,14 @@ import { target, targetChooser } from "../target.js";
 import { number, t } from "../wording.js";
 import { courseName } from "./courses.js";
 import { uploader } from "./import.js";
-import { nameOf, textLink } from "./texts.js";
+import { markedLink, nameOf, textLink } from "./texts.js";
 
 const PAGE = 100;
+const BUSY_POLL_MS = 1500;
+const IDLE_POLL_MS = 15_000;
+
+const isBusy = ({ importing, documents }) =>
+  importing || documents.some(({ state }) => ["queued", "running"].includes(state));
 
 function fitsCell({ fits, state }) {
   if (state !== "succeeded") return h("span.quiet", null, t(`job.${state}`));
@@ -36,7 +42,7 @@ function columns() {
     cell: (text) => (text[name] == null ? "–" : number(text[name], 0)),
   });
   return [
-    { name: "title", value: nameOf, cell: textLink },
+    { name: "title", value: nameOf, cell: markedLink },
     { name: "level", value: (text) => text.level, cell: (text) => text.level ?? "–" },
     { name: "fits", value: (text) => text.fits, cell: fitsCell },
     countColumn("barriers"),
@@ -47,27 +53,37 @@ function columns() {
 }
 
 function failureCard(failures) {
-  const items = failures.map((item) => h("li", null, h("b", null, nameOf(item)), ": ", describe(item.error)));
+  const items = failures.map((item) =>
+    h("li", null, h("b", null, item.path || nameOf(item)), ": ", describe(item.error)),
+  );
   const heading = h("h2", null, t("course.failures", { n: failures.length }));
   return failures.length > 0 && h("section.card.stack", null, heading, h("ul.failures", null, items));
 }
 
-function headline({ documents }) {
-  const judged = documents.filter((text) => text.fits != null);
+/** Green only when every text has been checked. */
+function headline({ documents, importing }) {
+  const judged = documents.filter((text) => text.state === "succeeded" && text.fits != null);
+  const open = documents.filter((text) => text.state !== "succeeded").length;
   const n = judged.filter((text) => !text.fits).length;
-  if (!judged.length) return h("p.verdict-line", null, t("unit.texts", { n: documents.length }));
-  if (!n) return h("p.verdict-line.good", null, t("course.all_fit", { target }));
-  const phrase = n === judged.length ? "course.all_too_hard" : "course.too_hard";
-  return h("p.verdict-line.bad", null, t(phrase, { n, of: judged.length, target }));
+  const caveat = [importing && t("course.importing"), open && t("course.unchecked", { n: open })]
+    .filter(Boolean)
+    .join(" ");
+  const line = (look, key, values) => [
+    h(`p.verdict-line${look}`, null, t(key, { target, ...values })),
+    caveat && h("p", null, caveat),
+  ];
+  if (!judged.length) return line("", "unit.texts", { n: documents.length });
+  if (!n) return caveat ? line("", "course.none_so_far") : line(".good", "course.all_fit");
+  return line(".bad", n === documents.length ? "course.all_too_hard" : "course.too_hard", { n, of: judged.length });
 }
 
-export async function courseView({ id, query, signal }) {
+export async function courseView({ id, signal }) {
   const address = path`v1/courses/${id}/summary`;
   const body = h("div.stack.course");
   const verdict = h("div", { role: "status" });
-  const imported = query.has("import") ? await getAll(path`v1/batches/${query.get("import")}`, signal) : [];
-  const rejected = imported.filter((item) => item.outcome === "rejected");
+  const exports = h("div.row");
   let course,
+    changes,
     order = { name: "mean", descending: true },
     limit = PAGE;
 
@@ -79,8 +95,20 @@ export async function courseView({ id, query, signal }) {
       throw error;
     });
     if (asked !== target) return load();
+    if (JSON.stringify(loaded) === JSON.stringify(course)) return;
+    const done = loaded.last_import && !loaded.importing;
+    changes = done && importReport(await get(path`v1/batches/${loaded.last_import}/report`, signal));
+    if (asked !== target) return load();
     course = loaded;
     show();
+  }
+
+  async function keepCurrent() {
+    while (!signal.aborted) {
+      await pause(isBusy(course) ? BUSY_POLL_MS : IDLE_POLL_MS);
+      // The next turn tries again.
+      if (!document.hidden) await load().catch(() => null);
+    }
   }
 
   function show() {
@@ -95,11 +123,13 @@ export async function courseView({ id, query, signal }) {
         change(() => (limit += PAGE)),
         { "data-focus": "more" },
       );
-    const failures = failureCard([...rejected, ...course.documents.filter((text) => text.error)]);
+    const failures = failureCard(course.documents.filter((text) => text.error));
+    exports.hidden = !texts.length;
     fill(verdict, headline(course));
-    if (!texts.length) return fill(body, h("p.card.empty", null, t("course.empty"), " ", t("import.help")), failures);
+    if (!texts.length) return fill(body, h("p.card.empty", null, t("course.empty"), " ", t("import.help")), changes);
     fill(
       body,
+      failures,
       h(
         "section.card.stack",
         null,
@@ -121,7 +151,7 @@ export async function courseView({ id, query, signal }) {
         heatmap(texts, textLink),
         h("p.legend", null, ramp()),
       ),
-      failures,
+      changes,
     );
   }
 
@@ -132,7 +162,7 @@ export async function courseView({ id, query, signal }) {
       action().catch((error) => report(error, { retry }));
     };
   const reportFile = () => fetchReport({ course_id: id, title: name });
-  const exports = course.documents.length > 0 && [
+  exports.append(
     button(
       t("export.csv"),
       attempt(async () => download(await send("GET", `${address}.csv?target_level=${target}`), `${name}.csv`)),
@@ -145,7 +175,7 @@ export async function courseView({ id, query, signal }) {
       t("export.report"),
       attempt(async () => download(await reportFile(), `${name}.html`)),
     ),
-  ];
+  );
   const [upload, progress] = uploader(id, signal);
   const element = h(
     "div.page",
@@ -155,5 +185,5 @@ export async function courseView({ id, query, signal }) {
     h("div.row.spread", null, verdict, targetChooser(attempt(load))),
     body,
   );
-  return { element };
+  return { element, shown: keepCurrent };
 }

@@ -3,11 +3,21 @@
 import { Problem, call, get, path, pause, submission } from "../api.js";
 import { button, fileButton, fill, h } from "../dom.js";
 import { requireSize } from "../files.js";
-import { clearNotice, describe, report } from "../notices.js";
+import { clearNotice, confirmed, describe, report } from "../notices.js";
 import { target } from "../target.js";
 import { config, percent, t } from "../wording.js";
 
 const POLL_MS = 700;
+
+// By batch, how to send its archive again to replace the course. The service keeps no archive.
+const replacements = new Map();
+
+async function sendArchive(file, courseId, replace, onProgress) {
+  const body = submission({ file, course_id: courseId, target_level: target, replace });
+  const batch = await call("POST", "v1/batches", { body, onProgress });
+  replacements.set(batch.id, (onAgain) => sendArchive(file, courseId, true, onAgain));
+  return batch;
+}
 
 /** The button, and the place where the upload shows its progress. */
 export function uploader(courseId, signal) {
@@ -26,8 +36,7 @@ export function uploader(courseId, signal) {
       onProgress(0);
       progress.hidden = false;
       // It goes on when the teacher turns to another page.
-      const body = submission({ file, course_id: courseId, target_level: target });
-      const batch = await call("POST", "v1/batches", { body, onProgress });
+      const batch = await sendArchive(file, courseId, false, onProgress);
       if (!signal.aborted) location.hash = path`#/imports/${batch.id}`;
     } catch (error) {
       progress.hidden = true;
@@ -57,14 +66,22 @@ export function importView({ id, signal }) {
     fill(card, card.firstChild, h("p.bad", { role: "alert" }, message), h("div.row", null, back));
   }
 
+  async function askToReplace(title, courseId) {
+    const course = path`#/courses/${courseId}`;
+    if (!(await confirmed(t("import.replace_question", { title }), t("import.replace"))))
+      return location.replace(course);
+    const batch = await replacements.get(id)((share) => (bar.value = share));
+    if (!signal.aborted) location.replace(path`#/imports/${batch.id}`);
+  }
+
   async function follow() {
     for (;;) {
-      const { state, counts, total, error, course_id: courseId } = await get(`${address}?limit=1`, signal);
+      const { state, counts, total, error, title, course_id: courseId } = await get(`${address}?limit=1`, signal);
+      if (error?.code === "other_course_archive" && replacements.has(id)) return askToReplace(title, courseId);
       if (state === "failed") return showEnd(describe(error));
       if (state === "cancelled") return showEnd(describe(new Problem("cancelled")));
       if (state === "finished" && !total) return showEnd(t("import.nothing"));
-      if (state === "finished")
-        return location.replace(courseId ? path`#/courses/${courseId}?import=${id}` : "#/texts");
+      if (state === "finished") return location.replace(courseId ? path`#/courses/${courseId}` : "#/texts");
       if (state === "running") {
         const done = total - counts.queued - counts.running;
         Object.assign(bar, { max: total, value: done });

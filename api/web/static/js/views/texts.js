@@ -2,7 +2,7 @@
 
 import { call, get, path } from "../api.js";
 import { button, fill, h, scrolling } from "../dom.js";
-import { keepDraft, readDraft } from "../drafts.js";
+import { draftKeys, dropDrafts } from "../drafts.js";
 import { scoreChip } from "../figures/scale.js";
 import { rememberBench } from "../masthead.js";
 import { confirmed, report } from "../notices.js";
@@ -14,6 +14,10 @@ export const nameOf = (text) => text.title || text.external_id || t("bench.untit
 export function textLink(text) {
   return h("a", { href: path`#/texts/${text.id}`, "data-focus": text.id }, nameOf(text));
 }
+
+const aside = (key) => h("span.quiet.small", null, ` · ${t(key)}`);
+
+export const markedLink = (text) => [textLink(text), text.edited && aside("state.not_in_lms")];
 
 export async function textsView({ signal }) {
   const card = h("div.card.stack");
@@ -31,7 +35,7 @@ export async function textsView({ signal }) {
   async function erase(text) {
     if (!(await confirmed(t("texts.erase_question", { title: nameOf(text) }), t("texts.erase")))) return;
     await call("DELETE", path`v1/documents/${text.id}`);
-    keepDraft(text.id, null);
+    dropDrafts(draftKeys(text.id));
     rememberBench("#/");
     texts = texts.filter((other) => other !== text);
     show();
@@ -42,7 +46,7 @@ export async function textsView({ signal }) {
   const columns = [
     {
       label: t("column.title"),
-      cell: (text) => [textLink(text), readDraft(text.id) && h("span.quiet.small", null, ` · ${t("texts.draft")}`)],
+      cell: (text) => [markedLink(text), draftKeys(text.id).length > 0 && aside("texts.draft")],
     },
     { label: t("column.level"), cell: (text) => text.summary?.level ?? (text.summary ? "–" : t(`job.${text.state}`)) },
     { label: t("column.mean"), numeric: true, cell: (text) => scoreChip(text.summary?.score?.mean) },
