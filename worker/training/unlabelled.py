@@ -3,7 +3,7 @@
 import random
 from pathlib import Path
 
-from worker.training.klexikon import is_table_topic, normalise_topic, read_klexikon
+from worker.training.klexikon import is_table_topic, normalise_topic, read_klexikon, without_brackets
 from worker.training.lexica import read_lexica
 from worker.training.textcomplexity import rated_sentences
 
@@ -24,4 +24,6 @@ def unlabelled_sentences(data: Path) -> list[str]:
         for article, number in ((topic.children, CHILDREN_SENTENCES), (topic.adult, ADULT_SENTENCES)):
             sentences = [text for paragraph in article for text in paragraph if len(text) <= _LONGEST]
             sample += chance.sample(sentences, min(number, len(sentences)))
-    return list(dict.fromkeys(sample))
+    # Wikipedia repeats some sentences under other topics.
+    rated = {normalise_topic(without_brackets(sentence.text)) for sentence in rated_sentences(data)}
+    return [text for text in dict.fromkeys(sample) if normalise_topic(text) not in rated]
