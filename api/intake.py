@@ -10,12 +10,12 @@ from sqlalchemy import Connection
 
 from api.context import backend
 from api.requests import ArchiveUpload, JobOptions
+from api.storage.drafts import adopt_drafts, submit_draft
 from shared.queue import BULK, INTERACTIVE, Message, Queue
 from shared.records import AcceptedJob
 from shared.refusals import Refusal
 from shared.storage import archives
 from shared.storage.batches import Rejection, add_items, create_batch
-from shared.storage.drafts import adopt_drafts, submit_draft
 from shared.storage.idempotency import IdempotencyKey, recall, remember
 from shared.storage.intake import submit
 from shared.storage.jobs import get_job

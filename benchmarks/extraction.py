@@ -17,10 +17,10 @@ import click
 from benchmarks import texts
 from benchmarks.documents import WRITERS
 from lesbar.corpora import data_option
+from worker.analysis import read
 from worker.extract.blocks import Source
 from worker.extract.formats import extract
-from worker.parse.read import read
-from worker.parse.sentence import Sentence
+from worker.parse.sentence import ParsedSentence
 
 SMALL, LARGE = 30, 300
 # Ten times the pages may cost this much, which leaves room for noise and none for a square.
@@ -33,8 +33,8 @@ class _NoParser:
 
     name = "none"
 
-    def parse(self, texts: Sequence[str]) -> list[Sentence]:
-        return [Sentence(text, []) for text in texts]
+    def parse(self, texts: Sequence[str]) -> list[ParsedSentence]:
+        return [ParsedSentence(text, []) for text in texts]
 
 
 def _cpu_seconds(work: Callable[[], object], runs: int) -> float:

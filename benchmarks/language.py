@@ -12,8 +12,8 @@ from pathlib import Path
 import click
 
 from lesbar.corpora import data_option
-from worker.parse.language import Language, identify
-from worker.parse.segment import split_sentences
+from worker.segment.language import Language, identify
+from worker.segment.sentences import split_sentences
 
 # spaCy ships a few example sentences for each.
 LANGUAGES = "en fr es it pt nl pl tr ro sq hr sr cs sk hu sv da fi id vi ru uk bg el ar fa he hi ti zh ja ko"

@@ -13,7 +13,7 @@ from lesbar.threads import use_one_thread
 from shared.downloads import parser_model
 from shared.settings import Settings
 from worker.parse.parsers import load_parser
-from worker.parse.segment import split_sentences
+from worker.segment.sentences import split_sentences
 
 _PAGES_A_TURN = 10
 

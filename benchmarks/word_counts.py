@@ -9,8 +9,8 @@ from pathlib import Path
 import click
 
 from lesbar.corpora import data_option
-from worker.features.syllables import count_syllables
-from worker.features.vocabulary import vocabulary
+from worker.german.syllables import count_syllables
+from worker.german.word_table import word_table
 from worker.training.compounds import measure_splits
 
 _HALVES = {"odd lines": slice(0, None, 2), "even lines": slice(1, None, 2)}
@@ -22,7 +22,7 @@ def main(data: Path) -> None:
     words = list(csv.reader((data / "syllables" / "_full_list.csv").read_text("utf-8").splitlines()))
     for name, lines in _HALVES.items():
         matches = [count_syllables(word) == divided.count("|") + 1 for word, divided in words[lines]]
-        splits = measure_splits(data, vocabulary().parts, lines)
+        splits = measure_splits(data, word_table().parts, lines)
         click.echo(
             f"{name}\n"
             f"  syllables right: {sum(matches) / len(matches):.1%} of {len(matches):,} words\n"

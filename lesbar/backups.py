@@ -28,9 +28,9 @@ from sqlalchemy import (
     text,
 )
 
-from shared import web_tables  # noqa: F401 (completes the metadata)
 from shared.errors import SetupError
 from shared.settings import Settings
+from shared.storage import web_tables  # noqa: F401 (completes the metadata)
 from shared.storage.database import Database
 from shared.storage.schema import migrate, upgrade
 from shared.storage.tables import metadata as current_tables

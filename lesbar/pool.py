@@ -9,8 +9,8 @@ from celery.bootsteps import StartStopStep
 from shared.errors import SetupError
 from shared.pulse import PULSE_SECONDS, pulse
 from shared.queue import Queue
-from worker.celery_app import app, settings, worker_arguments
-from worker.tasks import QUEUE_VARIABLE, load_before_forking
+from worker.service.celery_app import app, settings, worker_arguments
+from worker.service.tasks import QUEUE_VARIABLE, load_before_forking
 
 
 def run_pool(queue: Queue, concurrency: int) -> None:

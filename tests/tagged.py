@@ -5,7 +5,7 @@ import math
 from tests.trees import tree
 from worker.features.catalogue import BY_NAME, COUNTERS
 from worker.features.measuring import Formulary
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 
 
 def tagged(text):
@@ -21,5 +21,5 @@ def tagged(text):
 def measured(names, *texts):
     """The features' values for the texts as one document, with None for undefined."""
     formulary = Formulary([BY_NAME[name] for name in names], COUNTERS)
-    values = formulary.of_document(Batch([tagged(text) for text in texts]))
+    values = formulary.of_document(Bundle([tagged(text) for text in texts]))
     return {name: None if math.isnan(value) else value for name, value in zip(names, values, strict=True)}

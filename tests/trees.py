@@ -1,6 +1,6 @@
 """Parses written into a test, so that it needs no parser."""
 
-from worker.parse.sentence import Sentence, Token
+from worker.parse.sentence import ParsedSentence, Token
 
 
 def tree(rows):
@@ -15,4 +15,4 @@ def tree(rows):
             Token(index, form, lemma, upos, tag, morph, int(head) - 1, relation, start, end, is_word)
         )
         start = end + 1
-    return Sentence(" ".join(token.form for token in tokens), tokens)
+    return ParsedSentence(" ".join(token.form for token in tokens), tokens)

@@ -1,4 +1,4 @@
-"""The whole analysis, which the task and `lesbar analyze` both call."""
+"""The whole analysis, stage by stage. The task and `lesbar analyze` both call it."""
 
 import gc
 import math
@@ -12,19 +12,23 @@ from shared.result import FeatureValues, Formulas, Level, ModelInfo, Result, Sco
 from shared.settings import Settings
 from shared.target import set_target
 from worker.extract.blocks import Source
+from worker.extract.formats import extract
 from worker.features.catalogue import BY_NAME, COUNTERS, FEATURES
 from worker.features.declaration import Floats
-from worker.features.measuring import Formulary, in_batches
-from worker.features.tally import Batch
+from worker.features.measuring import Formulary, in_bundles
+from worker.features.tally import Bundle
+from worker.grammar.fragments import is_sentence
+from worker.parse.conllu import is_conllu, read_conllu_file
 from worker.parse.parsers import load_parser
-from worker.parse.read import read
-from worker.parse.reading import PlacedSentence
+from worker.parse.reading import PlacedSentence, Reading, lay_out, parser_batches
+from worker.parse.sentence import Parser
 from worker.scoring import audience
 from worker.scoring.default_model import DefaultModel
 from worker.scoring.levels import FEWEST_SENTENCES, FEWEST_WORDS, LevelScale
 from worker.scoring.linear import LinearModel
 from worker.scoring.profile import histogram_of, profile_of
 from worker.scoring.reasons import Explainer
+from worker.segment.prose import segment, settle
 
 # Each sentence has some 750 features.
 MAX_SENTENCES_WITH_FEATURES = 3_000
@@ -33,6 +37,32 @@ _READING_SHARE = 0.6
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _FORMULAS = tuple(Formulas.model_fields)
 _WARM_UP = "Die Kinder, die gestern angekommen sind, werden heute vom Hausmeister begrüßt. Good morning!"
+
+
+def read(
+    source: Source,
+    parser: Parser,
+    progress: Callable[[float], None] = lambda share: None,
+    sized: Callable[[int], None] = lambda characters: None,
+) -> Reading:
+    """The first stages: extract, segment and parse."""
+    if is_conllu(source):
+        sized(len(source.content) // 10)
+        return read_conllu_file(source.content)
+    blocks = extract(source, lambda: progress(0))
+    text, starts = lay_out(blocks)
+    sized(len(text))
+    units = segment(blocks)
+    reading = Reading(text, parser.name)
+    for batch in parser_batches(units):
+        wanted = [blocks[unit.block].text[unit.start : unit.end] for unit in batch if unit.kind is None]
+        trees = iter(parser.parse(wanted) if wanted else ())
+        for found in batch:
+            block, tree = blocks[found.block], next(trees) if found.kind is None else None
+            for unit in settle(found, block.text, bool(tree and is_sentence(tree, found.needs))):
+                reading.add(unit, block, starts[unit.block], tree)
+        progress(1.0 if batch[-1] is units[-1] else (starts[batch[-1].block] + batch[-1].end) / len(text))
+    return reading
 
 
 class Analyzer:
@@ -70,13 +100,13 @@ class Analyzer:
                 f"Features are exported for at most {MAX_SENTENCES_WITH_FEATURES:,} sentences at a time. "
                 "Send the text in parts, or ask without features.",
             )
-        document = Batch([placed.sentence for placed in reading.sentences])
+        document = Bundle([placed.sentence for placed in reading.sentences])
         sentences: list[ScoredSentence] = []
         tallies = []
-        for batch in in_batches(document):
-            tallies.append(self._counts.tally(batch))
-            places = reading.sentences[len(sentences) : len(sentences) + len(batch.sentences)]
-            sentences += self._score(batch, places, self._counts.apply(tallies[-1]))
+        for bundle in in_bundles(document):
+            tallies.append(self._counts.tally(bundle))
+            places = reading.sentences[len(sentences) : len(sentences) + len(bundle.sentences)]
+            sentences += self._score(bundle, places, self._counts.apply(tallies[-1]))
             progress(_READING_SHARE + (1 - _READING_SHARE) * len(sentences) / len(reading.sentences))
         summary = self._summarise(document, sentences, tallies)
         if features and sentences:
@@ -91,11 +121,13 @@ class Analyzer:
         set_target(result, target_level)
         return result
 
-    def _score(self, batch: Batch, places: Sequence[PlacedSentence], counts: Floats) -> list[ScoredSentence]:
-        inputs = self._sentences.read(batch)
+    def _score(
+        self, bundle: Bundle, places: Sequence[PlacedSentence], counts: Floats
+    ) -> list[ScoredSentence]:
+        inputs = self._sentences.read(bundle)
         scores = self._sentences.score(inputs.vectors)
         numbers = np.column_stack([scores, *self._sentences.intervals(scores), counts])
-        explained = self._explainer.reasons(batch, inputs, scores, [place.start for place in places])
+        explained = self._explainer.reasons(bundle, inputs, scores, [place.start for place in places])
         return [
             ScoredSentence(
                 text=place.sentence.text,
@@ -115,7 +147,7 @@ class Analyzer:
             )
         ]
 
-    def _summarise(self, document: Batch, sentences: list[ScoredSentence], tallies: list[Floats]) -> Summary:
+    def _summarise(self, document: Bundle, sentences: list[ScoredSentence], tallies: list[Floats]) -> Summary:
         scores = np.array([sentence.score for sentence in sentences])
         summary = Summary(
             sentences=len(sentences),
@@ -145,7 +177,7 @@ class Analyzer:
             summary.p_adult = round(audience.p_adult(self._audience, document), 6)
         return summary
 
-    def _add_features(self, document: Batch, sentences: list[ScoredSentence], summary: Summary) -> None:
+    def _add_features(self, document: Bundle, sentences: list[ScoredSentence], summary: Summary) -> None:
         for sentence, values in zip(sentences, self._catalogue.of_sentences(document), strict=True):
             sentence.features = self._named(values)
         summary.features = self._named(self._catalogue.of_document(document))

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from api.lti.platforms import Platform, get_platform
 from api.web.sessions import digest
 from shared.storage.clock import now
-from shared.web_tables import lti_logins
+from shared.storage.web_tables import lti_logins
 
 LOGIN_SECONDS = 300
 # A spent login still tells which platform may frame the refusal of a second launch.

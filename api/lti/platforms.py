@@ -10,7 +10,7 @@ from api.lti.addresses import Address, Origin
 from shared.errors import SetupError
 from shared.storage.tables import new_id, tenants
 from shared.storage.tenants import require_tenant
-from shared.web_tables import lti_platforms
+from shared.storage.web_tables import lti_platforms
 
 Identifier = Annotated[str, Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x1f]*$")]
 

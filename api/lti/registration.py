@@ -21,7 +21,7 @@ from shared.errors import SetupError
 from shared.storage.clock import now
 from shared.storage.database import Database
 from shared.storage.tenants import require_tenant
-from shared.web_tables import lti_invitations
+from shared.storage.web_tables import lti_invitations
 
 INVITATION_LIFETIME = timedelta(days=7)
 TOOL_CONFIGURATION = "https://purl.imsglobal.org/spec/lti-tool-configuration"

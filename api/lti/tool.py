@@ -7,7 +7,7 @@ from pylti1p3.registration import Registration
 from sqlalchemy import Connection, insert, select
 
 from shared.storage.database import Database
-from shared.web_tables import lti_keys
+from shared.storage.web_tables import lti_keys
 
 KEY_BITS = 2048
 

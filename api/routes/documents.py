@@ -10,9 +10,10 @@ from api.bodies import JSON, read_json
 from api.context import backend
 from api.openapi import NO_CONTENT, bodies, download
 from api.requests import ComparisonQuery, DocumentQuery, Labels, Paging, ResultQuery, SentenceQuery
+from api.storage import changes
 from shared.records import Comparison, Document, Page, Sentence, TrendPoint, Version
 from shared.result import Result
-from shared.storage import changes, erasure, history, results
+from shared.storage import erasure, history, results
 
 BYTES = "application/octet-stream"
 VERSION = "/documents/<document_id>/versions/<int:version>"

@@ -14,11 +14,11 @@ from api.auth import bearer_token
 from api.context import backend
 from api.observing import registry
 from api.openapi import download
+from api.storage.room import has_room
 from shared.pulse import queues_without_worker
 from shared.queue import QUEUES
 from shared.refusals import Refusal
 from shared.storage.backlog import is_stuck
-from shared.storage.room import has_room
 from shared.storage.schema import is_migrated
 
 blueprint = APIBlueprint("health", __name__)

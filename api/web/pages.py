@@ -18,7 +18,7 @@ from shared.report.phrases import LANGUAGES, REPORT_WORDING, read_wording
 from shared.report.render import STYLES
 from shared.report.scale import SHADE_BOUNDS
 from shared.result import LEVELS, LineKind
-from shared.web_tables import lti_platforms
+from shared.storage.web_tables import lti_platforms
 
 WORDING = Path(__file__).parent / "wording"
 

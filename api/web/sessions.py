@@ -18,7 +18,7 @@ from shared.storage.schema import open_database
 from shared.storage.scope import Scope
 from shared.storage.tables import api_keys, jobs
 from shared.storage.tenants import require_tenant, scope_of_key
-from shared.web_tables import web_sessions
+from shared.storage.web_tables import web_sessions
 
 TOKEN_PREFIX = "lsw_"
 WORKING_DAY = timedelta(hours=12)

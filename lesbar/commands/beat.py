@@ -15,7 +15,7 @@ def command() -> None:
 
     from shared.pulse import PULSE_SECONDS, pulse
     from shared.settings import Settings
-    from worker.beat import run_beat
+    from worker.service.beat import run_beat
 
     settings = Settings()
     parts.prepare_part(settings)

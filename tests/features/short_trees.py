@@ -3,7 +3,7 @@
 from tests.trees import tree
 from worker.features.catalogue import BY_NAME, COUNTERS
 from worker.features.measuring import Formulary
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 
 
 def parse(text):
@@ -19,4 +19,4 @@ def parse(text):
 def measured(sentences, names):
     """The named features of the sentences as one document."""
     formulary = Formulary([BY_NAME[name] for name in names], COUNTERS)
-    return dict(zip(formulary.names, formulary.of_document(Batch(sentences)), strict=True))
+    return dict(zip(formulary.names, formulary.of_document(Bundle(sentences)), strict=True))

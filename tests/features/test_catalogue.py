@@ -13,10 +13,10 @@ from tests.tagged import tagged
 from worker.features import formulas
 from worker.features.catalogue import COUNTERS, FEATURES
 from worker.features.measuring import Formulary
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 from worker.features.tokens import TokenSums, tokens_of
-from worker.features.word_classes import TAGS
-from worker.parse.sentence import ROOT, Sentence, Token
+from worker.german.word_classes import TAGS
+from worker.parse.sentence import ROOT, ParsedSentence, Token
 
 EVERYTHING = Formulary(FEATURES, COUNTERS)
 WORD_LEVEL = ("surface", "lexicon", "morphology", "language_use", "language_model")
@@ -57,7 +57,7 @@ def sentences(draw):
             Token(index, form, form, upos, tag, morph, head, relation, start, start + len(form), is_word)
         )
         start += len(form) + 1
-    return Sentence(" ".join(forms), tokens)
+    return ParsedSentence(" ".join(forms), tokens)
 
 
 def test_each_domain_has_at_least_the_size_that_the_papers_give_it():
@@ -103,25 +103,25 @@ def test_the_catalogue_page_is_current():
 
 
 @given(st.lists(sentences(), min_size=1, max_size=3))
-def test_a_sentence_s_values_do_not_depend_on_its_batch(batch):
-    alone = np.vstack([EVERYTHING.of_sentences(Batch([sentence])) for sentence in batch])
-    np.testing.assert_array_equal(EVERYTHING.of_sentences(Batch(batch)), alone)
-    assert not np.isinf(EVERYTHING.of_document(Batch(batch))).any()
+def test_a_sentence_s_values_do_not_depend_on_its_batch(bundle):
+    alone = np.vstack([EVERYTHING.of_sentences(Bundle([sentence])) for sentence in bundle])
+    np.testing.assert_array_equal(EVERYTHING.of_sentences(Bundle(bundle)), alone)
+    assert not np.isinf(EVERYTHING.of_document(Bundle(bundle))).any()
 
 
 @given(sentences())
 def test_a_document_of_one_sentence_has_that_sentence_s_values(sentence):
-    batch = Batch([sentence])
-    np.testing.assert_allclose(EVERYTHING.of_document(batch), EVERYTHING.of_sentences(batch)[0], atol=1e-9)
+    bundle = Bundle([sentence])
+    np.testing.assert_allclose(EVERYTHING.of_document(bundle), EVERYTHING.of_sentences(bundle)[0], atol=1e-9)
 
 
 @given(st.lists(sentences(), min_size=1, max_size=2))
 def test_a_sentence_s_row_is_the_sum_of_its_tokens_rows(sentences):
-    batch = Batch(sentences)
+    bundle = Bundle(sentences)
     for counter in COUNTERS:
         if isinstance(counter, TokenSums):
-            by_sentence = np.split(counter.per_token(batch), batch.view(tokens_of).starts[1:])
-            np.testing.assert_allclose(counter.count(batch), [rows.sum(axis=0) for rows in by_sentence])
+            by_sentence = np.split(counter.per_token(bundle), bundle.view(tokens_of).starts[1:])
+            np.testing.assert_allclose(counter.count(bundle), [rows.sum(axis=0) for rows in by_sentence])
 
 
 @pytest.mark.parametrize(
@@ -143,9 +143,9 @@ def test_a_sentence_s_row_is_the_sum_of_its_tokens_rows(sentences):
     ids=["one word", "no verb", "only digits", "only gaps", "only marks", "endless word", "5,000 words"],
 )
 def test_an_odd_sentence_gives_finite_or_undefined_values(parser, text, words):
-    batch = Batch(parser.parse([text]))
-    assert not np.isinf(EVERYTHING.tally(batch)).any()
-    for row in (EVERYTHING.of_sentences(batch)[0], EVERYTHING.of_document(batch)):
+    bundle = Bundle(parser.parse([text]))
+    assert not np.isinf(EVERYTHING.tally(bundle)).any()
+    for row in (EVERYTHING.of_sentences(bundle)[0], EVERYTHING.of_document(bundle)):
         values = dict(zip(EVERYTHING.names, row, strict=True))
         assert words in (None, values["words"])
         assert not np.isinf(row).any()
@@ -155,4 +155,4 @@ def test_an_odd_sentence_gives_finite_or_undefined_values(parser, text, words):
 def test_a_hyphen_in_a_compound_changes_no_word_level_feature():
     formulary = Formulary([feature for feature in FEATURES if feature.domain in WORD_LEVEL], COUNTERS)
     divided, plain = (tagged(f"Der/ART {noun} tagt/VVFIN/tagen ./$.") for noun in ("Bundes-Tag", "Bundestag"))
-    np.testing.assert_array_equal(*formulary.of_sentences(Batch([divided, plain])))
+    np.testing.assert_array_equal(*formulary.of_sentences(Bundle([divided, plain])))

@@ -8,7 +8,7 @@ from shared.result import ReasonCode
 from tests.features.short_trees import parse
 from worker.features.catalogue import BY_NAME
 from worker.features.constructions import EVIDENCE, find_constructions
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 
 
 def nouns(number):
@@ -144,7 +144,7 @@ CASES = {
 )
 def test_a_construction_is_found_at_its_words_and_a_look_alike_is_not(code, text, expected):
     sentence = parse(text)
-    (found,) = find_constructions(Batch([sentence]))
+    (found,) = find_constructions(Bundle([sentence]))
     assert [
         [" ".join(token.form for token in sentence.tokens[start:end]) for start, end in construction.spans]
         for construction in found

@@ -8,15 +8,15 @@ import pytest
 from shared.reasons import REASONS
 from shared.result import ReasonCode
 from worker.features.constructions import find_constructions
-from worker.features.tally import Batch
-from worker.parse.segment import split_sentences
+from worker.features.tally import Bundle
+from worker.segment.sentences import split_sentences
 
 CODES = get_args(ReasonCode)
 SENTENCES = Path(__file__).with_name("construction_sentences.txt").read_text(encoding="utf-8")
 
 
 def codes_in(texts, parser):
-    found = find_constructions(Batch(parser.parse(texts)))
+    found = find_constructions(Bundle(parser.parse(texts)))
     return [{construction.code for construction in constructions} for constructions in found]
 
 

@@ -6,8 +6,9 @@ from statistics import mean, pstdev
 import pytest
 
 from tests.tagged import measured
-from worker.features import language_use, words
-from worker.features.vocabulary import VOCABULARY_FILE, Vocabulary
+from worker.features import language_use
+from worker.german.word_table import VOCABULARY_FILE, WordTable
+from worker.grammar import words
 from worker.training.word_tables import TableTexts, build_vocabulary
 
 TEXTS = TableTexts(
@@ -29,9 +30,9 @@ def tables(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _small_vocabulary(tables, monkeypatch):
-    vocabulary = Vocabulary(tables / VOCABULARY_FILE)
+    vocabulary = WordTable(tables / VOCABULARY_FILE)
     for module in (words, language_use):
-        monkeypatch.setattr(module, "vocabulary", lambda: vocabulary)
+        monkeypatch.setattr(module, "word_table", lambda: vocabulary)
     words.forget_words()
     yield
     words.forget_words()

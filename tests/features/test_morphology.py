@@ -5,7 +5,7 @@ import pytest
 from tests.tagged import measured
 from worker.features.catalogue import FEATURES
 from worker.features.exponents import complexity_index, exponent
-from worker.features.vocabulary import vocabulary
+from worker.german.word_table import word_table
 
 EXAMPLE_4 = """Die/ART Regierung muss/VMFIN/müssen die/ART Nutzung der/ART landwirtschaftlichen/ADJA
     Flächen//Fläche mit/APPR großer/ADJA/groß Präzision planen/VVINF ./$."""
@@ -112,6 +112,6 @@ def test_the_mci_needs_two_samples_of_its_word_class():
 def test_compounds_that_no_setting_was_chosen_on_are_cut_at_their_head(corpora):
     from worker.training.compounds import measure_splits
 
-    accuracy = measure_splits(corpora, vocabulary().parts, slice(1, None, 2))
+    accuracy = measure_splits(corpora, word_table().parts, slice(1, None, 2))
     assert accuracy.head_cut >= 0.85
     assert accuracy.affix_kept >= 0.98

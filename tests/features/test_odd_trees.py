@@ -12,7 +12,7 @@ from worker.features import cohesion, processing, syntax
 from worker.features.catalogue import COUNTERS
 from worker.features.constructions import find_constructions
 from worker.features.measuring import Formulary
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 
 FORMULARY = Formulary([*syntax.FEATURES, *processing.FEATURES, *cohesion.FEATURES], COUNTERS)
 WORDS = """
@@ -40,8 +40,8 @@ def trees(draw):
 
 
 def analyse(sentences):
-    batch = Batch(sentences)
-    return FORMULARY.of_sentences(batch), FORMULARY.of_document(batch), find_constructions(batch)
+    bundle = Bundle(sentences)
+    return FORMULARY.of_sentences(bundle), FORMULARY.of_document(bundle), find_constructions(bundle)
 
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from worker.features.syllables import count_syllables
+from worker.german.syllables import count_syllables
 
 DIVIDED = [
     "A-bend", "o-der", "ü-ber", "I-gel", "U-fer", "Kü-he", "sü-ße", "Fort-schritts-be-richt", "ess-bar",

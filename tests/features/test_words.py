@@ -3,9 +3,9 @@ import unicodedata
 import pytest
 
 from tests.tagged import tagged
-from worker.features.spelling import plain_form
-from worker.features.vocabulary import vocabulary
-from worker.features.words import word_of
+from worker.german.spelling import plain_form
+from worker.german.word_table import word_table
+from worker.grammar.words import word_of
 from worker.parse.sentence import Token
 
 
@@ -88,7 +88,7 @@ def test_compounds_are_split_and_other_nouns_are_not(divided):
 
 def test_a_compound_that_no_table_has_is_split_too():
     coined = "Donaudampferkapitänsmütze"
-    assert coined.lower() not in vocabulary().rows
+    assert coined.lower() not in word_table().rows
     assert word(coined).parts == ("donau", "dampfer", "kapitäns", "mütze")
 
 

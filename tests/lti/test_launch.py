@@ -8,7 +8,7 @@ from sqlalchemy import select, update
 
 from shared.storage.clock import now
 from shared.storage.tables import metadata
-from shared.web_tables import lti_logins
+from shared.storage.web_tables import lti_logins
 from tests.lti.launching import TLS, framed_by, get, launch, launch_form, outcome, post_launch, teacher
 from tests.lti.platform import EMAIL, LEARNER, MEMBERSHIP, NAME, USER_ID, key_pair
 

@@ -21,7 +21,7 @@ Analyzer.analyze = talkative
 
 if __name__ == "__main__":
     from lesbar.cli import main
-    from worker.celery_app import app
+    from worker.service.celery_app import app
 
     app.conf.worker_pool_start_method = "spawn"
     main()

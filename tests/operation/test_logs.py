@@ -29,7 +29,7 @@ def lines(caplog):
 
 
 def test_a_line_holds_the_message_its_fields_and_the_ids_in_force(lines):
-    log = logging.getLogger("worker.tasks")
+    log = logging.getLogger("worker.service.tasks")
     with log_context(request_id="r1"), log_context(job_id="j1"):
         log.info("Stored %d sentences\non two lines", 3, extra={"attempt": 2})
     log.info("Idle")

@@ -7,11 +7,11 @@ import pytest
 
 from shared.downloads import parser_model
 from shared.settings import Settings
-from worker.parse.network import embedder, weights
-from worker.parse.network.model import GermanModel
-from worker.parse.segment import split_sentences
 from worker.parse.sentence import ROOT
-from worker.parse.tokens import token_spans
+from worker.parse.spacy.network import embedder, weights
+from worker.parse.spacy.network.model import GermanModel
+from worker.segment.sentences import split_sentences
+from worker.segment.tokens import token_spans
 
 PROSE = (Path(__file__).parent / "prose.txt").read_text("utf-8")
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from worker.parse.segment import split_sentences
+from worker.segment.sentences import split_sentences
 
 
 def sentences(text):

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from worker.german.tags import UNIVERSAL_RELATIONS, UPOS
 from worker.parse.foreign_trees import depths
 from worker.parse.sentence import ROOT
-from worker.parse.tagset import UNIVERSAL_RELATIONS, UPOS
-from worker.parse.tiger import TigerTree, to_universal
+from worker.parse.spacy.tiger import TigerTree, to_universal
 
 LEMMAS = {"ist": "sein", "wird": "werden", "worden": "werden", "hat": "haben", "Es": "es", "wirkt": "wirken"}
 

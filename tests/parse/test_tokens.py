@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from worker.parse.tokens import token_spans
+from worker.segment.tokens import token_spans
 
 # A bar stands between tokens, with a space beside it where the text has one.
 CASES = """

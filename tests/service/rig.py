@@ -23,8 +23,8 @@ from shared.storage import tables
 from shared.storage.database import Database
 from shared.storage.schema import migrate
 from shared.storage.tenants import create_key, scope_of_key
-from worker.running import Runner
-from worker.sweeper import Sweeper
+from worker.service.running import Runner
+from worker.service.sweeper import Sweeper
 
 EASY = "Der Hund ist klein. Er spielt gern im Garten. Anna mag den Hund."
 HARD_SENTENCE = (

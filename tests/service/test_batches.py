@@ -7,7 +7,7 @@ from shared.storage import tables
 from shared.storage.archives import store_archive
 from shared.storage.retention import clear_away
 from tests.service.rig import EASY, MIXED, accepted, refusal, zipped
-from worker import expanding
+from worker.service import expanding
 
 NO_JOBS = dict.fromkeys(["queued", "running", "succeeded", "failed", "cancelled", "rejected"], 0)
 

@@ -114,5 +114,5 @@ def test_no_text_reaches_the_log_redis_the_metrics_or_an_error(service, school, 
     lines = [line for line in map(json.loads, log.splitlines()) if line.get("job_id") == job["id"]]
     assert {(line["logger"], "request_id" in line) for line in lines} == {
         ("api.observing", True),
-        ("worker.running", False),
+        ("worker.service.running", False),
     }

@@ -90,7 +90,7 @@ def test_a_book_never_enters_the_interactive_queue_and_waits_behind_pages(rig, c
     ("name", "content"), [("buch.md", BOOK.encode()), ("langsam.pdf", PDF)], ids=["long", "slow"]
 )
 def test_a_file_that_turns_out_long_moves_to_the_bulk_queue(rig, client, monkeypatch, name, content):
-    monkeypatch.setattr("worker.running.INTERACTIVE_SECONDS", 0 if content is PDF else 99)
+    monkeypatch.setattr("worker.service.running.INTERACTIVE_SECONDS", 0 if content is PDF else 99)
     job = accepted(client.upload("/v1/jobs", content, name))
     rig.run(rig.take(INTERACTIVE))
     assert (client.job(job)["state"], rig.queue.length(BULK)) == ("queued", 1)

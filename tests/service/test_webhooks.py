@@ -14,7 +14,7 @@ from shared.storage.webhooks import RETRY_SECONDS, plan_deliveries
 from tests.service.receiver import receiving, status
 from tests.service.rig import refusal
 from tests.support.processes import require
-from worker.webhooks import Courier
+from worker.service.webhooks import Courier
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def test_a_receiver_that_is_gone_or_deleted_hears_no_more(rig, client, receiver)
 
 
 def test_a_receiver_that_drips_its_answer_is_cut_off(rig, client, receiver, monkeypatch):
-    monkeypatch.setattr("worker.webhooks.TIMEOUT_SECONDS", 0.5)
+    monkeypatch.setattr("worker.service.webhooks.TIMEOUT_SECONDS", 0.5)
 
     def drip(handler):
         with suppress(OSError):
@@ -133,7 +133,9 @@ def test_https_is_sent_only_to_a_certificate_that_is_trusted(rig, client, tmp_pa
         cancel_a_job(client)
         deliver(rig)
         assert (receiver.requests, "SSLCertVerificationError" in last_error(client)) == ([], True)
-        monkeypatch.setattr("worker.webhooks._tls", lambda: ssl.create_default_context(cafile=certificate))
+        monkeypatch.setattr(
+            "worker.service.webhooks._tls", lambda: ssl.create_default_context(cafile=certificate)
+        )
         rig.age(tables.deliveries.c.due_at, days=1)
         deliver(rig)
         assert (len(receiver.requests), last_error(client)) == (1, None)

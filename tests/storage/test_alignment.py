@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared.alignment import align
+from api.alignment import align
 
 SENTENCES = ["Der Hund bellt.", "Der Hund bellt laut.", "Es regnet.", "Anna kocht heute Suppe.", "Ja."]
 texts = st.lists(st.sampled_from(SENTENCES), max_size=12)

@@ -154,6 +154,6 @@ def test_a_finished_analysis_outlasts_a_lost_database_connection(rig, client, mo
         if outages:
             raise outages.pop()
 
-    monkeypatch.setattr("worker.running.store_result", interrupted)
+    monkeypatch.setattr("worker.service.running.store_result", interrupted)
     assert rig.work() == 1
     assert (client.job(job)["state"], rig.count(tables.events), outages) == ("succeeded", 1, [])

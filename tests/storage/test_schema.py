@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import insert
 
-import shared.web_tables  # noqa: F401
+import shared.storage.web_tables  # noqa: F401
 from shared.errors import SetupError
 from shared.settings import Settings
 from shared.storage import tables

@@ -4,7 +4,7 @@ import time
 from shared.queue import Message, lane_keys
 from shared.storage.tables import jobs
 from tests.service.rig import EASY
-from worker.sweeper import Sweeper
+from worker.service.sweeper import Sweeper
 
 
 def sweep(rig, times=2):

@@ -7,7 +7,7 @@ from sqlalchemy import update
 from api.web.sessions import digest
 from shared.limits import MAX_FILE_BYTES, MAX_LINES
 from shared.storage.clock import now
-from shared.web_tables import web_sessions
+from shared.storage.web_tables import web_sessions
 from tests.web.teacher import MARKUP, TEXT, check, editor, expect_checked, follow, press, save, upload
 
 pytestmark = pytest.mark.browser

@@ -14,7 +14,7 @@ from worker.extract.moodle_markup import choose_language, is_german
 from worker.extract.packages import Element, check_markup_size
 from worker.extract.refusals import nested_too_deep
 from worker.extract.runs import LineWriter, Look
-from worker.word_set import word_set
+from worker.german.word_set import word_set
 
 # The class of a <br> that stands for a mere line end in Markdown.
 WRAPPED = "lesbar-wrapped"

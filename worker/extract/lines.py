@@ -9,7 +9,7 @@ from statistics import median
 
 from worker.extract.cleaning import SOFT_HYPHEN
 from worker.extract.markers import MONTHS, OPENERS, is_salutation, split_label, split_marker
-from worker.word_set import word_set
+from worker.german.word_set import word_set
 
 
 class Ending(Enum):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from worker.word_set import word_set
+from worker.german.word_set import word_set
 
 # Written with a capital only at the start of a sentence.
 OPENERS = word_set("""

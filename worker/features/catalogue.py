@@ -12,7 +12,7 @@ from worker.features import (
     syntax,
 )
 from worker.features.declaration import Feature
-from worker.features.tally import Counter
+from worker.features.tally import ColumnCounter
 
 _DOMAINS = (surface, lexicon, syntax, morphology, cohesion, language_use, processing, language_model)
 
@@ -20,5 +20,5 @@ FEATURES: tuple[Feature, ...] = (
     *formulas.FEATURES,
     *(feature for domain in _DOMAINS for feature in domain.FEATURES),
 )
-COUNTERS: tuple[Counter, ...] = tuple(counter for domain in _DOMAINS for counter in domain.COUNTERS)
+COUNTERS: tuple[ColumnCounter, ...] = tuple(counter for domain in _DOMAINS for counter in domain.COUNTERS)
 BY_NAME = {feature.name: feature for feature in FEATURES}

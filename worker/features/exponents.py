@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from worker.features.spelling import base_keys
+from worker.german.spelling import base_keys
 
 _VOWELS = re.compile("[aeiouäöüy]+")
 _INFINITIVE_ENDING = re.compile("e?n$")

@@ -8,9 +8,9 @@ import numpy as np
 from shared.model_files import MODELS
 from worker.features.declaration import Feature, Floats, Formula
 from worker.features.ngrams import BOUNDARY, UNSEEN, Ids, Ngrams
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 from worker.features.tokens import TokenValues, token_sums, tokens_of
-from worker.features.word_classes import TAG_IDS, TAGS
+from worker.german.word_classes import TAG_IDS, TAGS
 
 LANGUAGE_MODELS_FILE = "language_models.npz"
 # All numbers are one word, whose key is empty.
@@ -59,15 +59,15 @@ def language_models() -> LanguageModels:
     return LanguageModels(MODELS / LANGUAGE_MODELS_FILE)
 
 
-def _surprisals(batch: Batch) -> TokenValues:
+def _surprisals(bundle: Bundle) -> TokenValues:
     """Marks are passed over. A gap or a formula is an unseen word to what follows, and is not scored."""
-    tokens, models = batch.view(tokens_of), language_models()
+    tokens, models = bundle.view(tokens_of), language_models()
     word_ids = np.array([models.ids.get(word.key, UNSEEN) for word in tokens.words], dtype=np.int64)
     is_placeholder = tokens["is_placeholder"] == 1
     word_ids[is_placeholder] = UNSEEN
     (read,) = (tokens["tag"] != TAG_IDS["MARK"]).nonzero()
 
-    # One sequence for the batch, with a boundary before, between and after the sentences.
+    # One sequence for the bundle, with a boundary before, between and after the sentences.
     places = np.arange(len(read)) + tokens.sentence_numbers[read]
     words = np.full(len(read) + len(tokens.starts) + 1, BOUNDARY)
     tags = np.zeros_like(words)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from worker.features.declaration import Feature, Floats, Formula, Paper, count, deviation, ratio
-from worker.features.tally import Batch, Counter, largest
+from worker.features.tally import Bundle, ColumnCounter, largest
 from worker.features.tokens import (
     TYPE_CLASSES,
     Flags,
@@ -19,8 +19,8 @@ from worker.features.tokens import (
     tokens_of,
     type_sums,
 )
-from worker.features.vocabulary import EASIEST_LEVELS, RANK_BANDS, UNKNOWN_ZIPF, vocabulary
-from worker.features.word_classes import plural
+from worker.german.word_classes import plural
+from worker.german.word_table import EASIEST_LEVELS, RANK_BANDS, UNKNOWN_ZIPF, word_table
 
 
 class _Measure(NamedTuple):
@@ -69,9 +69,9 @@ _BAND_CLASSES = ("word", "lexical_word")
 _RARE_BELOW = (3, 4)
 
 
-def _measures(batch: Batch) -> Floats:
+def _measures(bundle: Bundle) -> Floats:
     """Measures by tokens."""
-    tokens, table = batch.view(tokens_of), vocabulary()
+    tokens, table = bundle.view(tokens_of), word_table()
     found = {name: column.take(tokens["row"]) for name, column in table.statistics.items()}
     zipf = tokens["zipf"] / 100
     children, adult = found["children_count"], found["adult_count"]
@@ -94,26 +94,26 @@ def _measures(batch: Batch) -> Floats:
     )
 
 
-def _measure(batch: Batch, name: str) -> Floats:
-    values: Floats = batch.view(_measures)[_NAMES.index(name)]
+def _measure(bundle: Bundle, name: str) -> Floats:
+    values: Floats = bundle.view(_measures)[_NAMES.index(name)]
     return values
 
 
-def _has_frequency(batch: Batch) -> Flags:
-    flags: Flags = batch.view(tokens_of)["has_frequency"] == 1
+def _has_frequency(bundle: Bundle) -> Flags:
+    flags: Flags = bundle.view(tokens_of)["has_frequency"] == 1
     return flags
 
 
-def _members(batch: Batch, word_class: str) -> Flags:
-    return batch.view(tokens_of).are(word_class) & batch.view(_has_frequency)
+def _members(bundle: Bundle, word_class: str) -> Flags:
+    return bundle.view(tokens_of).are(word_class) & bundle.view(_has_frequency)
 
 
 def _token_counter(word_class: str, names: Sequence[str]) -> TokenSums:
-    def values(batch: Batch) -> TokenValues:
-        members = _members(batch, word_class)
+    def values(bundle: Bundle) -> TokenValues:
+        members = _members(bundle, word_class)
         rows = np.empty((1 + 2 * len(names), len(members)))
         rows[0] = members
-        plain = np.multiply(batch.view(_measures)[: len(names)], rows[0], out=rows[1 : 1 + len(names)])
+        plain = np.multiply(bundle.view(_measures)[: len(names)], rows[0], out=rows[1 : 1 + len(names)])
         np.square(plain, out=rows[1 + len(names) :])
         return rows
 
@@ -122,9 +122,9 @@ def _token_counter(word_class: str, names: Sequence[str]) -> TokenSums:
 
 
 def _type_counter(word_class: str) -> TokenSums:
-    def values(batch: Batch, firsts: Flags) -> TokenValues:
-        members = firsts[TYPE_CLASSES.index(word_class)] & batch.view(_has_frequency)
-        return np.concatenate([[members], batch.view(_measures) * members])
+    def values(bundle: Bundle, firsts: Flags) -> TokenValues:
+        members = firsts[TYPE_CLASSES.index(word_class)] & bundle.view(_has_frequency)
+        return np.concatenate([[members], bundle.view(_measures) * members])
 
     columns = (f"{word_class}_type_{name}" for name in ("with_frequency", *_NAMES))
     return type_sums(columns, "form", values)
@@ -134,35 +134,35 @@ def _one_hot(values: TokenValues, choices: Sequence[int]) -> Flags:
     return np.asarray(values == np.array(choices)[:, np.newaxis])
 
 
-def _bands(batch: Batch) -> TokenValues:
+def _bands(bundle: Bundle) -> TokenValues:
     known = {
-        "zipf": batch.view(tokens_of)["zipf"] > UNKNOWN_ZIPF,
-        "children_zipf": _measure(batch, "children_per_million") > 0,
-        "adult_zipf": _measure(batch, "adult_per_million") > 0,
+        "zipf": bundle.view(tokens_of)["zipf"] > UNKNOWN_ZIPF,
+        "children_zipf": _measure(bundle, "children_per_million") > 0,
+        "adult_zipf": _measure(bundle, "adult_per_million") > 0,
     }
     flags = np.concatenate(
-        [_one_hot(np.floor(_measure(batch, name)) * known[name], bands) for name, bands in _BANDS.items()]
+        [_one_hot(np.floor(_measure(bundle, name)) * known[name], bands) for name, bands in _BANDS.items()]
     )
-    return np.concatenate([flags & _members(batch, word_class) for word_class in _BAND_CLASSES])
+    return np.concatenate([flags & _members(bundle, word_class) for word_class in _BAND_CLASSES])
 
 
-def _ranks_and_levels(batch: Batch) -> TokenValues:
-    rank_band = vocabulary().statistics["rank_band"].take(batch.view(tokens_of)["row"])
+def _ranks_and_levels(bundle: Bundle) -> TokenValues:
+    rank_band = word_table().statistics["rank_band"].take(bundle.view(tokens_of)["row"])
     flags = [
         _one_hot(rank_band, range(len(RANK_BANDS) + 1)),
-        _one_hot(_measure(batch, "easiest_level"), EASIEST_LEVELS),
-        _measure(batch, "lemma_zipf") < np.array(_RARE_BELOW)[:, np.newaxis],
+        _one_hot(_measure(bundle, "easiest_level"), EASIEST_LEVELS),
+        _measure(bundle, "lemma_zipf") < np.array(_RARE_BELOW)[:, np.newaxis],
     ]
-    return np.asarray(np.concatenate(flags) & batch.view(_has_frequency))
+    return np.asarray(np.concatenate(flags) & bundle.view(_has_frequency))
 
 
 # Turns the lowest frequencies into maxima, like the highest level.
 _HARDER = np.array([[-1], [-1], [-1], [-1], [1], [-1]])
 
 
-def _hardest_words(batch: Batch) -> Floats:
-    hardness = batch.view(_measures)[: len(_HARDER)] * _HARDER
-    return batch.view(tokens_of).maxima(np.where(batch.view(_has_frequency), hardness, np.nan))
+def _hardest_words(bundle: Bundle) -> Floats:
+    hardness = bundle.view(_measures)[: len(_HARDER)] * _HARDER
+    return bundle.view(tokens_of).maxima(np.where(bundle.view(_has_frequency), hardness, np.nan))
 
 
 _RANK_NAMES = (*(f"to_{rank}" for rank in RANK_BANDS), f"over_{RANK_BANDS[-1]}")
@@ -187,7 +187,7 @@ COUNTERS = (
         ),
         _ranks_and_levels,
     ),
-    Counter(tuple(f"hardest_{name}" for name in _NAMES[: len(_HARDER)]), _hardest_words, largest),
+    ColumnCounter(tuple(f"hardest_{name}" for name in _NAMES[: len(_HARDER)]), _hardest_words, largest),
 )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from worker.features.declaration import Feature, Floats, Formula, Paper, count, ratio
 from worker.features.richness import SHORTEST_RUN, hdd, mtld, segment_ratios
-from worker.features.tally import Batch, Counter
+from worker.features.tally import Bundle, ColumnCounter
 from worker.features.tokens import (
     TYPE_CLASSES,
     Flags,
@@ -16,7 +16,7 @@ from worker.features.tokens import (
     tokens_of,
     type_sums,
 )
-from worker.features.word_classes import WORD_CLASSES, plural
+from worker.german.word_classes import WORD_CLASSES, plural
 
 _BASIC_VERBS = ("sein", "haben", "werden")
 _IDENTITIES = ("form", "lemma")
@@ -27,21 +27,21 @@ _SEGMENT_RATIOS = {
 }
 
 
-def _classes(batch: Batch) -> TokenValues:
-    return batch.view(tokens_of).classes
+def _classes(bundle: Bundle) -> TokenValues:
+    return bundle.view(tokens_of).classes
 
 
-def _basic_verbs(batch: Batch) -> TokenValues:
-    tokens = batch.view(tokens_of)
+def _basic_verbs(bundle: Bundle) -> TokenValues:
+    tokens = bundle.view(tokens_of)
     hashes = np.array([[hash(verb)] for verb in _BASIC_VERBS])
     return np.asarray((tokens["lemma_hash"] == hashes) & tokens.are("verb"))
 
 
-def _firsts(_: Batch, firsts: Flags) -> TokenValues:
+def _firsts(_: Bundle, firsts: Flags) -> TokenValues:
     return firsts
 
 
-def _identity_counters(identity: str) -> Iterator[Counter]:
+def _identity_counters(identity: str) -> Iterator[ColumnCounter]:
     hashes = f"{identity}_hash"
     yield type_sums((f"{word_class}_{identity}_types" for word_class in TYPE_CLASSES), identity, _firsts)
     yield stretch_counter(
@@ -187,7 +187,7 @@ def _density() -> Iterator[Feature]:
     for word_class, (name, tags) in WORD_CLASSES.items():
         if word_class != "word":
             column = f"{word_class}_count"
-            listed = f" ({tags})" if len(tags.split()) <= 8 and word_class != "punctuation" else ""
+            listed = f" ({' '.join(sorted(tags))})" if len(tags) <= 8 and word_class != "punctuation" else ""
             yield _feature(column, f"Number of {name}{listed}.", count(column))
             yield _feature(
                 f"{word_class}_density", f"{name[0].upper()}{name[1:]} per word.", ratio(column, "word_count")

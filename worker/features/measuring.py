@@ -6,27 +6,27 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 
 from worker.features.declaration import Feature, Floats
-from worker.features.tally import Batch, Counter
+from worker.features.tally import Bundle, ColumnCounter
 
 # Counters hold arrays of tokens by columns, so this bounds their memory.
-_BATCH_TOKENS = 3_000
+_BUNDLE_TOKENS = 3_000
 
 
-def in_batches(document: Batch) -> Iterator[Batch]:
+def in_bundles(document: Bundle) -> Iterator[Bundle]:
     """The document in parts. A short one is its own only part, and keeps its views."""
     first = size = 0
     for end, sentence in enumerate(document.sentences, 1):
         size += len(sentence.tokens)
         is_last = end == len(document.sentences)
-        if is_last or size >= _BATCH_TOKENS:
-            yield document if is_last and not first else Batch(document.sentences[first:end])
+        if is_last or size >= _BUNDLE_TOKENS:
+            yield document if is_last and not first else Bundle(document.sentences[first:end])
             first, size = end, 0
 
 
 class Formulary:
     """The formulas of some features, laid out to run as a few array operations."""
 
-    def __init__(self, features: Sequence[Feature], counters: Iterable[Counter]) -> None:
+    def __init__(self, features: Sequence[Feature], counters: Iterable[ColumnCounter]) -> None:
         self.names = tuple(feature.name for feature in features)
         needed = {column for feature in features for column in feature.formula.columns}
         self.counters = [counter for counter in counters if needed.intersection(counter.columns)]
@@ -44,13 +44,13 @@ class Formulary:
             for (function, _), indices in users.items()
         ]
 
-    def tally(self, batch: Batch) -> Floats:
+    def tally(self, bundle: Bundle) -> Floats:
         """A row of `columns` for each sentence."""
-        return np.hstack([batch.view(counter.count) for counter in self.counters], dtype=np.float64)
+        return np.hstack([bundle.view(counter.count) for counter in self.counters], dtype=np.float64)
 
-    def merged_tally(self, batch: Batch) -> Floats:
+    def merged_tally(self, bundle: Bundle) -> Floats:
         """One row of `columns` for the sentences as one document."""
-        rows = [counter.merge(batch, batch.view(counter.count)) for counter in self.counters]
+        rows = [counter.merge(bundle, bundle.view(counter.count)) for counter in self.counters]
         return np.concatenate(rows, dtype=np.float64)[np.newaxis]
 
     def apply(self, tally: Floats) -> Floats:
@@ -62,8 +62,8 @@ class Formulary:
         values[np.isinf(values)] = np.nan
         return values
 
-    def of_sentences(self, batch: Batch) -> Floats:
-        return self.apply(self.tally(batch))
+    def of_sentences(self, bundle: Bundle) -> Floats:
+        return self.apply(self.tally(bundle))
 
-    def of_document(self, batch: Batch) -> Floats:
-        return np.asarray(self.apply(self.merged_tally(batch))[0])
+    def of_document(self, bundle: Bundle) -> Floats:
+        return np.asarray(self.apply(self.merged_tally(bundle))[0])

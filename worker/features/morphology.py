@@ -7,8 +7,7 @@ import numpy as np
 
 from worker.features.declaration import Feature, Floats, Formula, Group, Paper, count, ratio
 from worker.features.exponents import LONGEST_INFLECTED, complexity_index, exponent
-from worker.features.suffixes import SUFFIXES
-from worker.features.tally import Batch, Counter, largest
+from worker.features.tally import Bundle, ColumnCounter, largest
 from worker.features.tokens import (
     Flags,
     Integers,
@@ -18,7 +17,8 @@ from worker.features.tokens import (
     token_sums,
     tokens_of,
 )
-from worker.features.word_classes import TAG_IDS, plural
+from worker.german.suffixes import SUFFIXES
+from worker.german.word_classes import TAG_IDS, plural
 
 _CATEGORIES = {
     "nominative": ("Case", "Nom"),
@@ -60,9 +60,9 @@ def _category_flags(morph: tuple[tuple[str, str], ...]) -> bytes:
     return bytes(pair in morph for pair in _CATEGORIES.values())
 
 
-def _categories(batch: Batch) -> Flags:
+def _categories(bundle: Bundle) -> Flags:
     """Categories by tokens."""
-    tokens = batch.view(tokens_of)
+    tokens = bundle.view(tokens_of)
     # Parsers share one mapping among the tokens that inflect alike.
     morphs = {id(token.morph): token.morph for token in tokens.tokens}
     by_id = {key: _category_flags(tuple(morph.items())) for key, morph in morphs.items()}
@@ -72,28 +72,28 @@ def _categories(batch: Batch) -> Flags:
     return flags & tokens.are("word")
 
 
-def _inflections(batch: Batch) -> TokenValues:
-    tokens, flags = batch.view(tokens_of), batch.view(_categories)
+def _inflections(bundle: Bundle) -> TokenValues:
+    tokens, flags = bundle.view(tokens_of), bundle.view(_categories)
     within = [flags[[_ROWS[name] for name in names]] & tokens.are(name) for name, names in _WITHIN.items()]
     return np.concatenate([flags, *within])
 
 
-def _suffixes(batch: Batch) -> TokenValues:
-    suffix = batch.view(tokens_of)["suffix"]
+def _suffixes(bundle: Bundle) -> TokenValues:
+    suffix = bundle.view(tokens_of)["suffix"]
     return np.concatenate([[suffix > 0], suffix == _SUFFIX_IDS])
 
 
-def _compounds(batch: Batch) -> TokenValues:
-    parts = batch.view(tokens_of)["parts"]
+def _compounds(bundle: Bundle) -> TokenValues:
+    parts = bundle.view(tokens_of)["parts"]
     return np.array([parts > 1, parts * (parts > 1), parts > 2])
 
 
-def _most_parts(batch: Batch) -> Floats:
-    tokens = batch.view(tokens_of)
+def _most_parts(bundle: Bundle) -> Floats:
+    tokens = bundle.view(tokens_of)
     return tokens.maxima(np.where(tokens.are("noun"), tokens["parts"], np.nan)[np.newaxis])
 
 
-def _mci_counter(word_class: str) -> Counter:
+def _mci_counter(word_class: str) -> ColumnCounter:
     def indices(tokens: Tokens, positions: Integers) -> list[float]:
         members = [tokens.tokens[position] for position in positions.tolist()]
         exponents = [
@@ -119,7 +119,7 @@ COUNTERS = (
     ),
     token_sums(("derived_nouns", *(f"suffix_{suffix}" for suffix in SUFFIXES)), _suffixes),
     token_sums(("compounds", "compound_parts", "long_compounds"), _compounds),
-    Counter(("most_compound_parts",), _most_parts, largest),
+    ColumnCounter(("most_compound_parts",), _most_parts, largest),
     *map(_mci_counter, _MCI_CLASSES),
 )
 

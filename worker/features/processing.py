@@ -10,10 +10,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from worker.features.declaration import Feature, Floats, ratio
-from worker.features.syntax.clauses import Clause
-from worker.features.syntax.structure import Structure, structures
-from worker.features.syntax.tags import INSIDE_PHRASE, NOUNS, PREPOSITIONS, RELATIVE_PRONOUNS
-from worker.features.tally import Batch, Counter
+from worker.features.tally import Bundle, ColumnCounter, structures
+from worker.german.tags import INSIDE_PHRASE, NOUNS, PREPOSITIONS, RELATIVE_PRONOUNS
+from worker.grammar.clauses import Clause
+from worker.grammar.structure import Structure
 from worker.parse.sentence import Token
 
 CONFIGURATIONS = ("original", "c", "m", "v", "cm", "cv", "cmv")
@@ -99,10 +99,10 @@ def _crossings(structure: Structure) -> Iterator[tuple[int, list[int]]]:
         yield tree.words_before[verb], numbers
 
 
-def _count(batch: Batch) -> Floats:
+def _count(bundle: Bundle) -> Floats:
     found = [
         (sentence, place, *numbers)
-        for sentence, structure in enumerate(batch.view(structures))
+        for sentence, structure in enumerate(bundle.view(structures))
         for place, numbers in _crossings(structure)
     ]
     verbs = np.array(found, dtype=np.intp).reshape(-1, 2 + len(_WEIGHTS))
@@ -110,11 +110,11 @@ def _count(batch: Batch) -> Floats:
     adjacent = (sentence[1:] == sentence[:-1]) & (place[1:] == place[:-1] + 1)
     high = costs > _HIGH_COST
 
-    total, maximal, high_adjacent = np.zeros((3, len(batch.sentences), len(CONFIGURATIONS)))
+    total, maximal, high_adjacent = np.zeros((3, len(bundle.sentences), len(CONFIGURATIONS)))
     np.add.at(total, sentence, costs)
     np.maximum.at(maximal, sentence, costs)
     np.add.at(high_adjacent, sentence[1:][adjacent], (high[1:] & high[:-1])[adjacent])
-    finite_verbs = np.bincount(sentence, minlength=len(batch.sentences))
+    finite_verbs = np.bincount(sentence, minlength=len(bundle.sentences))
     return np.column_stack([total, maximal, high_adjacent, finite_verbs])
 
 
@@ -145,4 +145,6 @@ def _declare(summary: str, configuration: str) -> Feature:
 
 
 FEATURES = [_declare(summary, configuration) for summary in _SUMMARIES for configuration in CONFIGURATIONS]
-COUNTERS = [Counter((*(feature.formula.columns[0] for feature in FEATURES), "dlt.finite_verbs"), _count)]
+COUNTERS = [
+    ColumnCounter((*(feature.formula.columns[0] for feature in FEATURES), "dlt.finite_verbs"), _count)
+]

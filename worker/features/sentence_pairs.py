@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from worker.features.declaration import Floats
-from worker.features.tally import Batch, Counter
+from worker.features.tally import Bundle, ColumnCounter
 
 # A global measure compares each sentence with this many that follow it, not with all.
 REACH = 20
@@ -23,19 +23,19 @@ def columns_of(measure: str, scope: str) -> tuple[str, str, str]:
     return f"{measure}.{scope}.sum", f"{measure}.{scope}.squares", f"{measure}.{scope}.pairs"
 
 
-def pair_counter(measure: str, compare: Callable[[Batch, list[tuple[int, int]]], Floats]) -> Counter:
+def pair_counter(measure: str, compare: Callable[[Bundle, list[tuple[int, int]]], Floats]) -> ColumnCounter:
     """A counter of a measure that `compare` gives for each pair. It is undefined for one sentence."""
     columns = tuple(column for scope in SCOPES for column in columns_of(measure, scope))
 
-    def merge(batch: Batch, _: Floats) -> Floats:
-        values = compare(batch, batch.view(_pairs))
-        neighbours = values[: len(batch.sentences) - 1]
+    def merge(bundle: Bundle, _: Floats) -> Floats:
+        values = compare(bundle, bundle.view(_pairs))
+        neighbours = values[: len(bundle.sentences) - 1]
         return np.array(
             [total for part in (neighbours, values) for total in (part.sum(), part @ part, len(part))]
         )
 
-    return Counter(columns, lambda batch: np.zeros((len(batch.sentences), len(columns))), merge)
+    return ColumnCounter(columns, lambda bundle: np.zeros((len(bundle.sentences), len(columns))), merge)
 
 
-def _pairs(batch: Batch) -> list[tuple[int, int]]:
-    return pairs(len(batch.sentences))
+def _pairs(bundle: Bundle) -> list[tuple[int, int]]:
+    return pairs(len(bundle.sentences))

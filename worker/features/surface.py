@@ -3,14 +3,14 @@
 import numpy as np
 
 from worker.features.declaration import Feature, Floats, Formula, Group, Paper, count, deviation, ratio
-from worker.features.tally import Batch, Counter, largest
+from worker.features.tally import Bundle, ColumnCounter, largest
 from worker.features.tokens import Flags, TokenValues, token_sums, tokens_of, type_sums
 
 _UNITS = ("words", "syllables", "letters")
 
 
-def _lengths(batch: Batch) -> TokenValues:
-    tokens = batch.view(tokens_of)
+def _lengths(bundle: Bundle) -> TokenValues:
+    tokens = bundle.view(tokens_of)
     syllables, letters = tokens["syllables"], tokens["letters"]
     opens_sentence = np.zeros(len(letters))
     opens_sentence[tokens.starts] = 1
@@ -32,23 +32,23 @@ _LENGTHS = token_sums(
 )  # fmt: skip
 
 
-def _sentence_squares(batch: Batch) -> Floats:
-    return batch.view(_LENGTHS.count)[:, : len(_UNITS)] ** 2
+def _sentence_squares(bundle: Bundle) -> Floats:
+    return bundle.view(_LENGTHS.count)[:, : len(_UNITS)] ** 2
 
 
-def _longest_words(batch: Batch) -> Floats:
-    tokens = batch.view(tokens_of)
+def _longest_words(bundle: Bundle) -> Floats:
+    tokens = bundle.view(tokens_of)
     return tokens.maxima(np.array([tokens["syllables"], tokens["letters"]]))
 
 
-def _types(batch: Batch, firsts: Flags) -> TokenValues:
-    return np.array([firsts[0], firsts[0] & (batch.view(tokens_of)["syllables"] > 2)])
+def _types(bundle: Bundle, firsts: Flags) -> TokenValues:
+    return np.array([firsts[0], firsts[0] & (bundle.view(tokens_of)["syllables"] > 2)])
 
 
 COUNTERS = (
     _LENGTHS,
-    Counter(tuple(f"sentence_{unit}_squared" for unit in _UNITS), _sentence_squares),
-    Counter(("longest_word_syllables", "longest_word_letters"), _longest_words, largest),
+    ColumnCounter(tuple(f"sentence_{unit}_squared" for unit in _UNITS), _sentence_squares),
+    ColumnCounter(("longest_word_syllables", "longest_word_letters"), _longest_words, largest),
     type_sums(("types", "polysyllable_types"), "form", _types),
 )
 

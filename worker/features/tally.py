@@ -7,44 +7,50 @@ from typing import Any, TypeVar
 import numpy as np
 
 from worker.features.declaration import Floats
-from worker.parse.sentence import Sentence
+from worker.grammar.structure import Structure
+from worker.parse.sentence import ParsedSentence
 
 View = TypeVar("View")
 
 
-class Batch:
+class Bundle:
     """Sentences, with the views of them that several counters share."""
 
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[ParsedSentence]) -> None:
         self.sentences = sentences
-        self._views: dict[Callable[[Batch], Any], Any] = {}
+        self._views: dict[Callable[[Bundle], Any], Any] = {}
 
-    def view(self, build: Callable[["Batch"], View]) -> View:
-        """`build(self)`, worked out once for this batch."""
+    def view(self, build: Callable[["Bundle"], View]) -> View:
+        """`build(self)`, worked out once for this bundle."""
         if build not in self._views:
             self._views[build] = build(self)
         view: View = self._views[build]
         return view
 
 
+def structures(bundle: Bundle) -> list[Structure]:
+    """For `Bundle.view`."""
+    return [Structure(sentence) for sentence in bundle.sentences]
+
+
 # From the sentences of a whole document and their rows, to the document's row.
-Merge = Callable[[Batch, Floats], Floats]
+Merge = Callable[[Bundle, Floats], Floats]
 
 
-def summed(_: Batch, rows: Floats) -> Floats:
+def summed(_: Bundle, rows: Floats) -> Floats:
     return np.asarray(rows.sum(axis=0))
 
 
-def largest(_: Batch, rows: Floats) -> Floats:
+def largest(_: Bundle, rows: Floats) -> Floats:
     return np.asarray(np.fmax.reduce(rows, axis=0))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Counter:
+class ColumnCounter:
     """Fills some columns of the tally. It runs only when a wanted feature reads one of them."""
 
     columns: tuple[str, ...]
     # A row for each sentence, which depends on that sentence alone.
-    count: Callable[[Batch], Floats]
+    count: Callable[[Bundle], Floats]
     # Types, MTLD and overlap do not add up: their merge reads the sentences again.
     merge: Merge = summed

@@ -1,4 +1,4 @@
-"""A batch's tokens as arrays, and the counters that add up a value for each token."""
+"""A bundle's tokens as arrays, and the counters that add up a value for each token."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from worker.features.declaration import Floats
-from worker.features.tally import Batch, Counter, Merge, summed
-from worker.features.word_classes import WORD_CLASSES, membership
-from worker.features.words import NUMBERS, word_of
-from worker.parse.sentence import Sentence
+from worker.features.tally import Bundle, ColumnCounter, Merge, summed
+from worker.german.word_classes import WORD_CLASSES, membership
+from worker.grammar.words import NUMBERS, word_of
+from worker.parse.sentence import ParsedSentence
 
 Flags = NDArray[np.bool_]
 Integers = NDArray[np.int64]
@@ -30,7 +30,7 @@ _TYPE_CLASS_ROWS = [_CLASS_ROWS[word_class] for word_class in TYPE_CLASSES]
 class Tokens:
     """Every token of some sentences, marks too, in order."""
 
-    def __init__(self, sentences: Sequence[Sentence]) -> None:
+    def __init__(self, sentences: Sequence[ParsedSentence]) -> None:
         self.tokens = [token for sentence in sentences for token in sentence.tokens]
         self.words = list(map(word_of, self.tokens))
         self.lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.int64)
@@ -84,53 +84,53 @@ def _differs_from_previous(values: Integers) -> Flags:
     return differs
 
 
-def tokens_of(batch: Batch) -> Tokens:
-    return Tokens(batch.sentences)
+def tokens_of(bundle: Bundle) -> Tokens:
+    return Tokens(bundle.sentences)
 
 
 @dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class TokenSums(Counter):
+class TokenSums(ColumnCounter):
     """A counter whose row for a sentence is the sum of a row for each of its tokens."""
 
-    values: Callable[[Batch], TokenValues]
+    values: Callable[[Bundle], TokenValues]
 
-    def per_token(self, batch: Batch) -> Floats:
+    def per_token(self, bundle: Bundle) -> Floats:
         """Tokens by columns."""
-        return self.values(batch).T.astype(np.float64)
+        return self.values(bundle).T.astype(np.float64)
 
 
 def token_sums(
-    columns: Iterable[str], values: Callable[[Batch], TokenValues], merge: Merge = summed
+    columns: Iterable[str], values: Callable[[Bundle], TokenValues], merge: Merge = summed
 ) -> TokenSums:
-    def count(batch: Batch) -> Floats:
-        return batch.view(tokens_of).sums(values(batch))
+    def count(bundle: Bundle) -> Floats:
+        return bundle.view(tokens_of).sums(values(bundle))
 
     return TokenSums(tuple(columns), count, merge, values=values)
 
 
 def type_sums(
-    columns: Iterable[str], identity: str, values: Callable[[Batch, Flags], TokenValues]
+    columns: Iterable[str], identity: str, values: Callable[[Bundle, Flags], TokenValues]
 ) -> TokenSums:
     """Sums over types, by 'form' or 'lemma'. `values` is told which tokens are the first of theirs."""
 
-    def in_sentences(batch: Batch) -> TokenValues:
-        return values(batch, batch.view(tokens_of).firsts(identity, in_document=False))
+    def in_sentences(bundle: Bundle) -> TokenValues:
+        return values(bundle, bundle.view(tokens_of).firsts(identity, in_document=False))
 
-    def in_document(batch: Batch, _: Floats) -> Floats:
-        firsts = batch.view(tokens_of).firsts(identity, in_document=True)
-        return np.asarray(values(batch, firsts).sum(axis=1, dtype=np.float64))
+    def in_document(bundle: Bundle, _: Floats) -> Floats:
+        firsts = bundle.view(tokens_of).firsts(identity, in_document=True)
+        return np.asarray(values(bundle, firsts).sum(axis=1, dtype=np.float64))
 
     return token_sums(columns, in_sentences, in_document)
 
 
 def stretch_counter(
     columns: Iterable[str], word_class: str, shortest: int, measure: Callable[[Tokens, Integers], list[float]]
-) -> Counter:
+) -> ColumnCounter:
     """For measures that read the positions of a class's tokens in order, and need at least `shortest`."""
     names = tuple(columns)
 
-    def count(batch: Batch) -> Floats:
-        tokens = batch.view(tokens_of)
+    def count(bundle: Bundle) -> Floats:
+        tokens = bundle.view(tokens_of)
         members = tokens.are(word_class)
         rows = np.full((len(tokens.starts), len(names)), np.nan)
         for sentence in (tokens.sums(members) >= shortest).nonzero()[0]:
@@ -139,9 +139,9 @@ def stretch_counter(
             rows[sentence] = measure(tokens, positions)
         return rows
 
-    def merge(batch: Batch, _: Floats) -> Floats:
-        tokens = batch.view(tokens_of)
+    def merge(bundle: Bundle, _: Floats) -> Floats:
+        tokens = bundle.view(tokens_of)
         (positions,) = tokens.are(word_class).nonzero()
         return np.array(measure(tokens, positions) if len(positions) >= shortest else [np.nan] * len(names))
 
-    return Counter(names, count, merge)
+    return ColumnCounter(names, count, merge)

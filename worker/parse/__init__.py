@@ -1,1 +1,1 @@
-"""Blocks to sentences in Universal Dependencies."""
+"""Sentences to trees in Universal Dependencies."""

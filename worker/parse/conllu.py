@@ -5,19 +5,24 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from shared import limits
+from shared import limits, media
 from shared.errors import InputError
 from shared.result import Skipped
-from worker.extract.refusals import text_too_long, too_many_passages
+from worker.extract.blocks import Source
+from worker.extract.cleaning import visible
+from worker.extract.decoding import decode
+from worker.extract.refusals import file_too_large, text_too_long, too_many_passages
+from worker.german.tags import UNIVERSAL_RELATIONS
 from worker.parse.foreign_trees import depths, join_contractions, normalise, token
 from worker.parse.reading import PlacedSentence, Reading
-from worker.parse.sentence import ROOT, Sentence
-from worker.parse.tagset import UNIVERSAL_RELATIONS
-from worker.parse.tokens import Span
+from worker.parse.sentence import ROOT, ParsedSentence
+from worker.segment.tokens import Span
 
 _ID = re.compile(r"([0-9]{1,7})(?:([-.])([0-9]{1,7}))?")
 _TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 _PARAGRAPH_COMMENT = re.compile(r"#\s*new(?:par|doc)\b")
+# Comments, then the ten columns of a first word.
+_STARTS_AS_CONLLU = re.compile(rb"(?:\xef\xbb\xbf)?(?:#.*\n|\r?\n)*+1(?:-\d+)?(?:\t[^\t\n]+){9}\n")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -32,6 +37,23 @@ class _Lines:
     # Each written token: its form, how many words it holds, and whether a space follows.
     written: list[tuple[str, int, bool]] = field(default_factory=list)
     words_written: int = 0
+
+
+def is_conllu(source: Source) -> bool:
+    """Also on standard input, or saved as a text file."""
+    declared = media.declared_type(source.filename, source.media_type)
+    if declared not in (None, media.TEXT):
+        return declared == media.CONLLU
+    start = source.content[:10_000]
+    return bool(
+        _STARTS_AS_CONLLU.match(start if isinstance(start, bytes) else start.encode(errors="replace"))
+    )
+
+
+def read_conllu_file(content: str | bytes) -> Reading:
+    if len(content) > limits.MAX_FILE_BYTES:
+        raise file_too_large()
+    return read_conllu(visible(decode(content)))
 
 
 def read_conllu(text: str) -> Reading:
@@ -60,7 +82,7 @@ def read_conllu(text: str) -> Reading:
     return Reading("".join(pieces), "conllu", sentences, skipped)
 
 
-def read_sentences(text: str) -> list[Sentence]:
+def read_sentences(text: str) -> list[ParsedSentence]:
     """The file's own tokens and relations, with only the contractions joined."""
     return [join_contractions(_sentence(lines)) for lines in _group_lines(text)]
 
@@ -113,7 +135,7 @@ def _add_row(lines: _Lines, number: int, line: str) -> None:
         lines.words.append((number, columns))
 
 
-def _sentence(lines: _Lines) -> Sentence:
+def _sentence(lines: _Lines) -> ParsedSentence:
     text = lines.text
     if text is None or (spans := _locate(lines, text)) is None:
         text = "".join(form + " " * has_space for form, _, has_space in lines.written).rstrip()
@@ -149,7 +171,7 @@ def _sentence(lines: _Lines) -> Sentence:
         )
     if -1 in (depth := depths(heads)):
         raise _invalid(lines.words[depth.index(-1)][0], "has a word whose heads never lead to a root")
-    return Sentence(text, tokens)
+    return ParsedSentence(text, tokens)
 
 
 def _locate(lines: _Lines, text: str) -> list[Span] | None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from worker.parse.sentence import ROOT, Sentence, Token
-from worker.parse.tagset import UPOS, morphology, stts_tag
-from worker.parse.tokens import Span, token_spans
+from worker.german.tags import UPOS, morphology, stts_tag
+from worker.parse.sentence import ROOT, ParsedSentence, Token
+from worker.segment.tokens import Span, token_spans
 
 
 def token(
@@ -35,12 +35,12 @@ def depths(heads: Sequence[int]) -> list[int]:
     return result
 
 
-def join_contractions(sentence: Sentence) -> Sentence:
+def join_contractions(sentence: ParsedSentence) -> ParsedSentence:
     """'zu' and 'dem' become 'zum' again."""
     return _join(sentence, [token.start for token in sentence.tokens])
 
 
-def normalise(sentence: Sentence) -> Sentence:
+def normalise(sentence: ParsedSentence) -> ParsedSentence:
     """Joins what is one written word, such as 'zum' and 'E-Mail', and marks relative clauses."""
     word_at = list(range(len(sentence.text)))
     for start, end in token_spans(sentence.text):
@@ -62,7 +62,7 @@ def mark_relative_clauses(tokens: list[Token]) -> None:
                 clause.relation = "acl:relcl"
 
 
-def _join(sentence: Sentence, keys: list[int]) -> Sentence:
+def _join(sentence: ParsedSentence, keys: list[int]) -> ParsedSentence:
     """Neighbours with the same key become one token, attached where the highest of them was."""
     groups: list[list[Token]] = []
     group_of = []
@@ -89,4 +89,4 @@ def _join(sentence: Sentence, keys: list[int]) -> Sentence:
         head = ROOT if top.head == ROOT else group_of[top.head]
         is_word = any(word.is_word for word in group)
         tokens.append(Token(index, form, lemma, upos, tag, morph, head, top.relation, start, end, is_word))
-    return Sentence(sentence.text, tokens)
+    return ParsedSentence(sentence.text, tokens)

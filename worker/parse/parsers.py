@@ -50,6 +50,6 @@ def load_parser(settings: Settings) -> Parser:
         from worker.parse.stanza_parser import StanzaParser
 
         return StanzaParser(settings.parser_model)
-    from worker.parse.spacy_parser import SpacyParser
+    from worker.parse.spacy.parser import SpacyParser
 
     return SpacyParser(parser_model(settings))

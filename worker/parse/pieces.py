@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from worker.parse.sentence import ROOT, Token
-from worker.parse.tokens import Span
+from worker.segment.tokens import Span
 
 LONGEST_PIECE = 300
 

@@ -1,14 +1,21 @@
-"""What the parse stage delivers for a whole submission."""
+"""A whole submission as its text, its parsed sentences and the passages that are skipped."""
 
-from dataclasses import dataclass
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from shared.result import Skipped
-from worker.parse.sentence import Sentence
+from worker.extract.blocks import Block
+from worker.parse.sentence import ParsedSentence
+from worker.segment.prose import Unit
+
+# The parser's working memory grows with the batch, and its speed hardly does beyond this.
+_BATCH_CHARACTERS = 20_000
 
 
 @dataclass(frozen=True, slots=True)
 class PlacedSentence:
-    sentence: Sentence
+    sentence: ParsedSentence
     # Where its text starts in the reading's text.
     start: int
     block: int
@@ -17,8 +24,40 @@ class PlacedSentence:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    # The blocks, with a blank line between them.
     text: str
     parser: str
-    sentences: list[PlacedSentence]
-    skipped: list[Skipped]
+    sentences: list[PlacedSentence] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+
+    def add(self, unit: Unit, block: Block, block_start: int, tree: ParsedSentence | None) -> None:
+        start, end = block_start + unit.start, block_start + unit.end
+        turn = bisect_right(block.pages, unit.start, key=lambda turn: turn[0])
+        page = block.pages[turn - 1][1] if turn else None
+        if unit.kind:
+            text = self.text[start:end]
+            self.skipped.append(
+                Skipped(text=text, start=start, end=end, block=unit.block, page=page, kind=unit.kind)
+            )
+        elif tree:
+            self.sentences.append(PlacedSentence(tree, start, unit.block, page))
+
+
+def lay_out(blocks: Sequence[Block]) -> tuple[str, list[int]]:
+    """The whole text, and where each block starts in it."""
+    pieces: list[str] = []
+    starts, length = [], 0
+    for block in blocks:
+        before = ("\n\n" if pieces else "") if block.before is None else block.before
+        pieces += [before, block.text, block.after]
+        starts.append(length + len(before))
+        length += len(before) + len(block.text) + len(block.after)
+    return "".join(pieces), starts
+
+
+def parser_batches(units: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
+    first = size = 0
+    for index, unit in enumerate(units, 1):
+        size += unit.end - unit.start if unit.kind is None else 0
+        if size >= _BATCH_CHARACTERS or index == len(units):
+            yield units[first:index]
+            first, size = index, 0

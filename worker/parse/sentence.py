@@ -29,7 +29,7 @@ class Token:
 
 
 @dataclass(slots=True, eq=False)
-class Sentence:
+class ParsedSentence:
     """A tree with one root and no cycle."""
 
     text: str
@@ -41,5 +41,5 @@ class Parser(Protocol):
     def name(self) -> str:
         """Recorded in every result, such as 'spacy/de_core_news_md-3.8.0'."""
 
-    def parse(self, texts: Sequence[str]) -> list[Sentence]:
+    def parse(self, texts: Sequence[str]) -> list[ParsedSentence]:
         """One tree for each text, whatever else is in the batch."""

@@ -11,7 +11,7 @@ import torch
 from shared.errors import SetupError
 from worker.parse.foreign_trees import normalise, token
 from worker.parse.pieces import attach_piece, pieces
-from worker.parse.sentence import Sentence, Token
+from worker.parse.sentence import ParsedSentence, Token
 
 # Stanza would end a sentence at a blank line, and drops what it takes for control characters.
 _SPACE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]")
@@ -48,8 +48,8 @@ class StanzaParser:
         package = Path(self._pipeline.config["depparse_model_path"]).stem
         self.name = f"stanza/de_{package}-{stanza.__version__}"
 
-    def parse(self, texts: Sequence[str]) -> list[Sentence]:
-        sentences = [Sentence(text, []) for text in texts]
+    def parse(self, texts: Sequence[str]) -> list[ParsedSentence]:
+        sentences = [ParsedSentence(text, []) for text in texts]
         places = [
             (sentence, spans[0][0], spans[-1][1])
             for sentence in sentences

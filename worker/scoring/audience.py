@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 from worker.scoring.linear import LinearModel
 
 FILE = "audience.json"
@@ -15,12 +15,12 @@ EXCERPT_TOKENS = 250
 MOST_EXCERPTS = 8
 
 
-def p_adult(log_odds: LinearModel, document: Batch) -> float:
+def p_adult(log_odds: LinearModel, document: Bundle) -> float:
     values = np.array([log_odds.scaling.formulary.of_document(excerpt) for excerpt in _excerpts(document)])
     return float(np.mean(1 + np.tanh(log_odds.predict(values) / 2)) / 2)
 
 
-def _excerpts(document: Batch) -> Iterator[Batch]:
+def _excerpts(document: Bundle) -> Iterator[Bundle]:
     """The whole of a short text; of a long one, stretches of whole sentences at even distances."""
     ends = list(accumulate(len(sentence.tokens) for sentence in document.sentences))
     if ends[-1] <= LONGEST_WHOLE_TOKENS:
@@ -32,4 +32,4 @@ def _excerpts(document: Batch) -> Iterator[Batch]:
     number = min(len(stretches), MOST_EXCERPTS)
     for excerpt in range(number):
         start, end = stretches[(2 * excerpt + 1) * len(stretches) // (2 * number)]
-        yield Batch(document.sentences[start:end])
+        yield Bundle(document.sentences[start:end])

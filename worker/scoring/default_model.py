@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from worker.features.declaration import Floats
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 from worker.scoring.scale import HIGHEST, LOWEST, onto_scale
 from worker.scoring.sketch import Sketch
 
@@ -18,10 +18,10 @@ FILE = "sentence-default.npz"
 
 @dataclass(frozen=True, slots=True)
 class Inputs:
-    """A batch as the model sees it. Column 0 of a vector is the linear part, and the rest is the sketch."""
+    """A bundle as the model sees it. Column 0 of a vector is the linear part, and the rest is the sketch."""
 
     z_scores: Floats
-    # The sum of the vectors of the batch's pieces up to each token, and last of them all.
+    # The sum of the vectors of the bundle's pieces up to each token, and last of them all.
     running_pieces: Floats
     vectors: Floats
 
@@ -58,10 +58,10 @@ class DefaultModel:
         anchors = self.weights.anchors.astype(np.float64)
         return (2 * anchors).T.copy(), self.weights.pulls * np.exp(-(anchors**2).sum(axis=1))
 
-    def read(self, batch: Batch) -> Inputs:
+    def read(self, bundle: Bundle) -> Inputs:
         scaling = self.sketch.scaling
-        z_scores = scaling.z_scores(scaling.formulary.of_sentences(batch))
-        pieces = batch.view(self.sketch.vocabulary.pieces_of)
+        z_scores = scaling.z_scores(scaling.formulary.of_sentences(bundle))
+        pieces = bundle.view(self.sketch.vocabulary.pieces_of)
         running = np.zeros((len(pieces.numbers) + 1, self.feature_vectors.shape[1]))
         running[1:] = self._piece_vectors.take(pieces.numbers, axis=0) * pieces.shares[:, np.newaxis]
         running.cumsum(axis=0, out=running)
@@ -75,8 +75,8 @@ class DefaultModel:
         nearness -= (sketches**2).sum(axis=1, keepdims=True)
         return onto_scale(self.weights.intercept + vectors[:, 0] + np.exp(nearness, out=nearness) @ pulls)
 
-    def scores(self, batch: Batch) -> Floats:
-        return self.score(self.read(batch).vectors)
+    def scores(self, bundle: Bundle) -> Floats:
+        return self.score(self.read(bundle).vectors)
 
     def intervals(self, scores: Floats) -> tuple[Floats, Floats]:
         half_widths = np.interp(scores, self.weights.interval_scores, self.weights.interval_half_widths)

@@ -9,9 +9,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from worker.features.spelling import PLACEHOLDER, plain_form
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 from worker.features.tokens import tokens_of
+from worker.german.spelling import PLACEHOLDER, plain_form
 
 # Every sentence counts as having this many average pieces more, so that chance weighs less in a short one.
 PRIOR_PIECES = 8
@@ -25,7 +25,7 @@ _LONGEST_CACHED = 64
 
 @dataclass(frozen=True, slots=True)
 class Pieces:
-    """The pieces of a batch, in order."""
+    """The pieces of a bundle, in order."""
 
     numbers: NDArray[np.uint16]
     # How much each counts in its sentence's mean.
@@ -60,8 +60,8 @@ class PieceVocabulary:
             word, prefix = word[end:], "##"
         return pieces
 
-    def pieces_of(self, batch: Batch) -> Pieces:
-        tokens = batch.view(tokens_of)
+    def pieces_of(self, bundle: Bundle) -> Pieces:
+        tokens = bundle.view(tokens_of)
         remembered = self._remembered
         packed = [
             remembered(token.form) if len(token.form) <= _LONGEST_CACHED else self._packed(token.form)

@@ -8,9 +8,9 @@ import numpy as np
 from shared.result import Reason, ReasonCode
 from worker.features.constructions import EVIDENCE, find_constructions
 from worker.features.declaration import Floats
-from worker.features.syntax.tree import Span
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 from worker.features.tokens import tokens_of
+from worker.grammar.tree import TokenRange
 from worker.scoring.default_model import DefaultModel, Inputs
 
 CODES: tuple[ReasonCode, ...] = get_args(ReasonCode)
@@ -18,10 +18,10 @@ _POSITIONS = {code: position for position, code in enumerate(CODES)}
 _WORD_CODES = ("rare_word", "long_compound")
 
 
-def spans_by_code(batch: Batch) -> list[dict[ReasonCode, list[Span]]]:
+def spans_by_code(bundle: Bundle) -> list[dict[ReasonCode, list[TokenRange]]]:
     found = []
-    for constructions in find_constructions(batch):
-        spans: dict[ReasonCode, list[Span]] = {}
+    for constructions in find_constructions(bundle):
+        spans: dict[ReasonCode, list[TokenRange]] = {}
         for construction in constructions:
             spans.setdefault(construction.code, []).extend(construction.spans)
         found.append(spans)
@@ -42,18 +42,18 @@ class Explainer:
         self._length = names.index("words")
 
     def reasons(
-        self, batch: Batch, inputs: Inputs, scores: Floats, starts: Sequence[int]
+        self, bundle: Bundle, inputs: Inputs, scores: Floats, starts: Sequence[int]
     ) -> list[list[Reason]]:
         """For each sentence, largest first. `starts` says where each sentence stands in the text."""
-        cases = [(row, *case) for row, spans in enumerate(spans_by_code(batch)) for case in spans.items()]
+        cases = [(row, *case) for row, spans in enumerate(spans_by_code(bundle)) for case in spans.items()]
         explained: list[list[Reason]] = [[] for _ in starts]
         if not cases:
             return explained
         rows = np.array([row for row, _, _ in cases])
-        without = self._model.score(inputs.vectors[rows] - self._excess(batch, inputs, cases))
+        without = self._model.score(inputs.vectors[rows] - self._excess(bundle, inputs, cases))
         impacts = np.maximum(scores[rows] - without, 0).round(3).tolist()
         for impact, (row, code, spans) in sorted(zip(impacts, cases, strict=True), key=lambda case: -case[0]):
-            tokens, start = batch.sentences[row].tokens, starts[row]
+            tokens, start = bundle.sentences[row].tokens, starts[row]
             offsets = [
                 (start + tokens[first].start, start + tokens[end - 1].end) for first, end in sorted(spans)
             ]
@@ -61,7 +61,7 @@ class Explainer:
         return explained
 
     def _excess(
-        self, batch: Batch, inputs: Inputs, cases: list[tuple[int, ReasonCode, list[Span]]]
+        self, bundle: Bundle, inputs: Inputs, cases: list[tuple[int, ReasonCode, list[TokenRange]]]
     ) -> Floats:
         """What each construction adds to its sentence's vector."""
         rows, codes = np.array([(row, _POSITIONS[code]) for row, code, _ in cases]).T
@@ -72,7 +72,7 @@ class Explainer:
         evidence[alone] |= self._evidence[_POSITIONS["rare_word"]]
         usual = sketch.usual[codes] + sketch.usual_slopes[codes] * z_scores[:, [self._length]]
         excess: Floats = ((z_scores - usual) * evidence) @ self._model.feature_vectors
-        first_tokens = batch.view(tokens_of).starts.tolist()
+        first_tokens = bundle.view(tokens_of).starts.tolist()
         for case, (row, code, spans) in enumerate(cases):
             if code in _WORD_CODES:
                 running = inputs.running_pieces[first_tokens[row] :]

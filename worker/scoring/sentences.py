@@ -10,9 +10,9 @@ import numpy as np
 
 from shared.model_files import MODELS
 from worker.features.declaration import Floats
-from worker.features.measuring import in_batches
-from worker.features.tally import Batch
-from worker.parse.sentence import Sentence
+from worker.features.measuring import in_bundles
+from worker.features.tally import Bundle
+from worker.parse.sentence import ParsedSentence
 from worker.scoring.default_model import DefaultModel
 from worker.scoring.linear import LinearModel
 from worker.scoring.scale import onto_scale
@@ -26,8 +26,8 @@ class PaperModel:
 
     linear: LinearModel
 
-    def scores(self, batch: Batch) -> Floats:
-        return onto_scale(self.linear.predict(self.linear.scaling.formulary.of_sentences(batch)))
+    def scores(self, bundle: Bundle) -> Floats:
+        return onto_scale(self.linear.predict(self.linear.scaling.formulary.of_sentences(bundle)))
 
 
 SentenceModel = DefaultModel | PaperModel
@@ -44,7 +44,7 @@ def shipped_model(name: ModelName) -> SentenceModel:
     return PaperModel(LinearModel.load(paper_model_file(MODELS, name)))
 
 
-def score_sentences(sentences: Sequence[Sentence], model: SentenceModel | None = None) -> Floats:
+def score_sentences(sentences: Sequence[ParsedSentence], model: SentenceModel | None = None) -> Floats:
     """By the default model, unless another is given."""
     model = model or shipped_model("default")
-    return np.concatenate([np.empty(0), *map(model.scores, in_batches(Batch(sentences)))])
+    return np.concatenate([np.empty(0), *map(model.scores, in_bundles(Bundle(sentences)))])

@@ -14,7 +14,7 @@ from sklearn.svm import SVC
 from worker.features.catalogue import COUNTERS, FEATURES
 from worker.features.declaration import Floats
 from worker.features.measuring import Formulary
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 from worker.parse.sentence import Parser
 from worker.scoring.linear import LinearModel
 from worker.training.corpus import with_progress
@@ -57,7 +57,7 @@ def measure_excerpts(data: Path, parser: Parser) -> Excerpts:
         pair = excerpt(children, _words(adult) - 5), adult
         shorter, longer = sorted(map(_words, pair))
         if shorter >= _EXCERPT_WORDS[0] and longer - shorter <= _LENGTH_TOLERANCE * longer:
-            values += [formulary.of_document(Batch(parser.parse(sentences))) for sentences in pair]
+            values += [formulary.of_document(Bundle(parser.parse(sentences))) for sentences in pair]
             words += map(_words, pair)
     rows = np.arange(len(values))
     return Excerpts(np.array(values), rows % 2 == 1, rows // 2, np.array(words))

@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from shared.settings import Settings
-from worker.features.syllables import count_syllables
-from worker.features.words import word_of
+from worker.german.syllables import count_syllables
+from worker.grammar.words import word_of
 from worker.parse.foreign_trees import normalise
 from worker.parse.parsers import load_parser
-from worker.parse.segment import split_sentences
-from worker.parse.sentence import ROOT, Sentence, Token
-from worker.parse.spacy_parser import SpacyParser
+from worker.parse.sentence import ROOT, ParsedSentence, Token
+from worker.parse.spacy.parser import SpacyParser
 from worker.scoring.sentences import score_sentences
+from worker.segment.sentences import split_sentences
 from worker.training.gsd import gold_sentences
 from worker.training.report import Report, Table, number, percent
 from worker.training.textcomplexity import rated_sentences
@@ -65,14 +65,14 @@ def evaluate_components(data: Path, settings: Settings) -> Report:
     return Report(figures, [trees, others] if attachment else [others])
 
 
-def evaluate_attachment(gold: Sequence[Sentence], parser: SpacyParser) -> dict[str, Figures]:
+def evaluate_attachment(gold: Sequence[ParsedSentence], parser: SpacyParser) -> dict[str, Figures]:
     spans = [[(token.start, token.end) for token in sentence.tokens] for sentence in gold]
     parsed = parser.parse_tokenised([sentence.text for sentence in gold], spans)
     parts = {"all": slice(None), "odd": slice(0, None, 2), "even": slice(1, None, 2)}
     return {name: attachment_scores(gold[part], parsed[part]) for name, part in parts.items()}
 
 
-def attachment_scores(gold: Sequence[Sentence], parsed: Sequence[Sentence]) -> Figures:
+def attachment_scores(gold: Sequence[ParsedSentence], parsed: Sequence[ParsedSentence]) -> Figures:
     pairs = [pair for a, b in zip(gold, parsed, strict=True) for pair in zip(a.tokens, b.tokens, strict=True)]
     heads = np.array([a.head == b.head for a, b in pairs])
     arcs = heads & [a.relation.partition(":")[0] == b.relation.partition(":")[0] for a, b in pairs]
@@ -125,7 +125,7 @@ def evaluate_compounds(data: Path) -> Figures:
     return {"compounds": len(splits), "split": len(right) / len(splits), "right_head": _share(right)}
 
 
-def evaluate_score_shift(gold: Sequence[Sentence], parsed: Sequence[Sentence]) -> Figures:
+def evaluate_score_shift(gold: Sequence[ParsedSentence], parsed: Sequence[ParsedSentence]) -> Figures:
     before, after = score_sentences(gold), score_sentences(parsed)
     return {
         "mean": float((after - before).mean()),

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from split_words import Splitter
 
-from worker.features.spelling import key_of
-from worker.features.vocabulary import LONGEST_SPLIT, SHORTEST_PART, Role, joined_cuts, modifier_stems
+from worker.german.spelling import key_of
+from worker.german.word_table import LONGEST_SPLIT, SHORTEST_PART, Role, joined_cuts, modifier_stems
 
 # Affixes and particles that look like words: 'Vorteil' and 'Mannschaft' are derived, not compounded.
 _PREFIXES = {

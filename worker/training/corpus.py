@@ -11,9 +11,9 @@ from rich.console import Console
 from rich.progress import track
 
 from shared.result import Level
+from worker.analysis import read
 from worker.extract.blocks import Source
-from worker.parse.read import read
-from worker.parse.sentence import Parser, Sentence
+from worker.parse.sentence import ParsedSentence, Parser
 
 Item = TypeVar("Item")
 
@@ -48,7 +48,7 @@ def deplain_pairs(data: Path) -> list[DocumentPair]:
         ]
 
 
-def sentences_of(text: str, parser: Parser) -> list[Sentence]:
+def sentences_of(text: str, parser: Parser) -> list[ParsedSentence]:
     return [placed.sentence for placed in read(Source(text), parser).sentences]
 
 
@@ -57,6 +57,8 @@ def with_progress(items: Sequence[Item], doing: str) -> Iterable[Item]:
     return track(items, doing, console=console, transient=True, disable=not console.is_terminal)
 
 
-def parsed_in_batches(texts: Sequence[str], parser: Parser, size: int = 250) -> Iterator[list[Sentence]]:
+def parsed_in_batches(
+    texts: Sequence[str], parser: Parser, size: int = 250
+) -> Iterator[list[ParsedSentence]]:
     for start in with_progress(range(0, len(texts), size), "Parsing"):
         yield parser.parse(texts[start : start + size])

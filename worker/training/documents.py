@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import expit
 from sklearn.feature_selection import mutual_info_classif
 
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 from worker.parse.sentence import Parser
 from worker.scoring.audience import p_adult
 from worker.scoring.linear import LinearModel
@@ -136,7 +136,7 @@ def _on_deplain(model: LinearModel, data: Path, parser: Parser) -> dict[str, dic
     for pair in with_progress(deplain_pairs(data), "DEplain"):
         documents = [sentences_of(text, parser) for text in (pair.original, pair.simplified)]
         # A text without prose has no p_adult, and its pair counts as wrong.
-        chances = [p_adult(model, Batch(sentences)) if sentences else np.nan for sentences in documents]
+        chances = [p_adult(model, Bundle(sentences)) if sentences else np.nan for sentences in documents]
         by_kind.setdefault(pair.kind, []).append(chances)
     figures = {}
     for kind, rows in by_kind.items():

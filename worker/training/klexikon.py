@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from worker.features.spelling import alphanumerics
+from worker.german.spelling import alphanumerics
 
 # Paragraphs of sentences.
 Article = list[list[str]]

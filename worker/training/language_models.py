@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from worker.features.declaration import Floats
 from worker.features.language_model import FIRST_KEPT, FIRST_WORD, LANGUAGE_MODELS_FILE, NUMBER, mixed_ids
 from worker.features.ngrams import BOUNDARY, UNSEEN, Ids
-from worker.features.spelling import base_keys
-from worker.features.word_classes import TAG_IDS
-from worker.parse.sentence import Sentence
+from worker.german.spelling import base_keys
+from worker.german.word_classes import TAG_IDS
+from worker.parse.sentence import ParsedSentence
 
 # The paper gives no threshold. This many words cover most of a text's function words and few of its subjects.
 KEPT_WORDS = 500
@@ -30,7 +30,7 @@ class TaggedSentence:
     tags: list[int]
 
 
-def tagged(sentence: Sentence) -> TaggedSentence:
+def tagged(sentence: ParsedSentence) -> TaggedSentence:
     words = [token for token in sentence.tokens if token.is_word]
     return TaggedSentence(
         [intern(base_keys(token.form)[0]) for token in words],

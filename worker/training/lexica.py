@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from worker.parse.segment import split_sentences
+from worker.segment.sentences import split_sentences
 from worker.training.klexikon import Article, clean_paragraphs, without_brackets
 
 LEVELS = ("miniklexi", "klexi", "wiki")

@@ -9,7 +9,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from worker.features.declaration import Floats
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 from worker.parse.sentence import Parser
 from worker.scoring.profile import histogram_of
 from worker.scoring.sentences import ModelName, shipped_model
@@ -49,9 +49,9 @@ def _score_articles(data: Path, parser: Parser) -> dict[ModelName, Profiles]:
         articles = [[text for paragraph in article for text in paragraph] for article in topic.levels]
         if all(articles):
             for level, article in enumerate(articles):
-                batch = Batch(parser.parse(article))
+                bundle = Bundle(parser.parse(article))
                 for name in _MODELS:
-                    profiles[name][level].append(shipped_model(name).scores(batch))
+                    profiles[name][level].append(shipped_model(name).scores(bundle))
     return profiles
 
 

@@ -16,7 +16,7 @@ from worker.features import formulas
 from worker.features.catalogue import COUNTERS, FEATURES
 from worker.features.declaration import Floats
 from worker.features.measuring import Formulary
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 from worker.parse.sentence import Parser
 from worker.scoring.default_model import DefaultModel, Weights
 from worker.scoring.linear import LinearModel, Scaling
@@ -52,7 +52,7 @@ class Ratings:
     """The rated sentences and then the model-labelled ones, parsed and measured. Nothing here is fitted."""
 
     sentences: list[RatedSentence]
-    batch: Batch
+    bundle: Bundle
     # By FEATURES.
     values: Floats
     complexity: Floats
@@ -66,10 +66,10 @@ class Ratings:
     @classmethod
     def of(cls, rated: list[RatedSentence], model_labelled: list[RatedSentence], parser: Parser) -> Self:
         sentences = rated + model_labelled
-        batch = Batch(parser.parse([sentence.text for sentence in sentences]))
+        bundle = Bundle(parser.parse([sentence.text for sentence in sentences]))
         complexity = np.array([sentence.complexity for sentence in sentences])
-        values = Formulary(FEATURES, COUNTERS).of_sentences(batch)
-        return cls(sentences, batch, values, complexity, *np.split(np.arange(len(sentences)), [len(rated)]))
+        values = Formulary(FEATURES, COUNTERS).of_sentences(bundle)
+        return cls(sentences, bundle, values, complexity, *np.split(np.arange(len(sentences)), [len(rated)]))
 
     def z_scores(self, scaling: Scaling, rows: Rows) -> Floats:
         return scaling.z_scores(self.values[rows][:, [_POSITIONS[name] for name in scaling.names]])
@@ -102,7 +102,7 @@ def fit_default_model(ratings: Ratings, rows: Rows, sketch: Sketch) -> DefaultMo
     scores = np.empty(len(rows))
     for train, test in KFold(5, shuffle=True, random_state=0).split(rows):
         model = fit_default_scores(ratings, np.append(rows[train], ratings.model_labelled), sketch)
-        scores[test] = model.scores(ratings.batch)[rows[test]]
+        scores[test] = model.scores(ratings.bundle)[rows[test]]
     errors = np.abs(scores - ratings.complexity[rows])
     knots = np.linspace(LOWEST, HIGHEST, 13)
     typical = LinearRegression().fit(-1 / scores[:, np.newaxis], errors).predict(-1 / knots[:, np.newaxis])
@@ -115,7 +115,7 @@ def fit_default_model(ratings: Ratings, rows: Rows, sketch: Sketch) -> DefaultMo
 def fit_default_scores(ratings: Ratings, rows: Rows, sketch: Sketch) -> DefaultModel:
     """The default model without intervals. Its linear kernels fold into weights of features and pieces."""
     z_scores = ratings.z_scores(sketch.scaling, rows)
-    shares = piece_shares(ratings.batch, sketch.vocabulary)[rows]
+    shares = piece_shares(ratings.bundle, sketch.vocabulary)[rows]
     sketches = z_scores @ sketch.feature_vectors + shares @ sketch.piece_vectors
     embeddings = centred_embeddings(shares)
     is_core = np.isin(sketch.scaling.names, CORE_FEATURES)

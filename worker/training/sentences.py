@@ -13,11 +13,11 @@ from shared.model_files import MODELS
 from worker.features.catalogue import BY_NAME, COUNTERS, FEATURES
 from worker.features.declaration import Floats
 from worker.features.measuring import Formulary
-from worker.features.tally import Batch
-from worker.parse.segment import split_sentences
+from worker.features.tally import Bundle
 from worker.parse.sentence import Parser
 from worker.scoring.sentences import SentenceModel
 from worker.scoring.sketch import Sketch
+from worker.segment.sentences import split_sentences
 from worker.training.corpus import with_progress
 from worker.training.report import Report, Table, number, p_value, percent
 from worker.training.sentence_models import (
@@ -54,7 +54,7 @@ class Pairs:
     originals: Rows
     is_strong: np.typing.NDArray[np.bool_]
     # The sentences of all simplifications, and where each simplification starts among them.
-    batch: Batch
+    bundle: Bundle
     starts: Rows
 
     @classmethod
@@ -65,14 +65,14 @@ class Pairs:
         return cls(
             np.array([rows[pair.original_id] for pair in pairs]),
             np.array([pair.degree == "strong" for pair in pairs]),
-            Batch(parser.parse([text for sentences in texts for text in sentences])),
+            Bundle(parser.parse([text for sentences in texts for text in sentences])),
             np.cumsum([0, *map(len, texts[:-1])]),
         )
 
     @property
     def is_unsplit(self) -> np.typing.NDArray[np.bool_]:
         """The simplification is one sentence, so splitting alone cannot win the pair."""
-        return np.diff(self.starts, append=len(self.batch.sentences)) == 1
+        return np.equal(np.diff(self.starts, append=len(self.bundle.sentences)), 1)
 
     def ranking(self, drops: Floats, direction: int = 1) -> dict[str, float]:
         """`drops` is each original's value less its simplification's."""
@@ -122,11 +122,11 @@ def _run(fit: Callable[[Rows], SentenceModel], ratings: Ratings, pairs: Pairs, s
     scores, by_article, simplified = np.empty(len(true)), np.empty(len(true)), np.empty(len(pairs.originals))
     for train, test in shuffled_folds(ratings, seed):
         model = fit(train)
-        scores[test] = model.scores(ratings.batch)[test]
+        scores[test] = model.scores(ratings.bundle)[test]
         unseen = np.isin(pairs.originals, test)
-        simplified[unseen] = np.maximum.reduceat(model.scores(pairs.batch), pairs.starts)[unseen]
+        simplified[unseen] = np.maximum.reduceat(model.scores(pairs.bundle), pairs.starts)[unseen]
     for train, test in article_folds(ratings, seed):
-        by_article[test] = fit(train).scores(ratings.batch)[test]
+        by_article[test] = fit(train).scores(ratings.bundle)[test]
     short = _column(ratings, "words") <= _SHORT_WORDS
     return {
         "rmse": rmse(scores, true),
@@ -142,7 +142,7 @@ def _intervals(ratings: Ratings, sketch: Sketch) -> dict[str, float]:
     low, high = np.empty((2, len(true)))
     for train, test in with_progress(shuffled_folds(ratings, 0), "Fitting intervals"):
         model = fit_default_model(ratings, train, sketch)
-        low[test], high[test] = model.intervals(model.scores(ratings.batch)[test])
+        low[test], high[test] = model.intervals(model.scores(ratings.bundle)[test])
     return {
         "interval_coverage": float(np.mean((low <= true) & (true <= high))),
         "interval_width": float(np.mean(high - low)),
@@ -152,8 +152,8 @@ def _intervals(ratings: Ratings, sketch: Sketch) -> dict[str, float]:
 def _letters(ratings: Ratings, pairs: Pairs) -> dict[str, float]:
     """The baseline: a sentence's number of letters, under the same rule as the models."""
     rated, simplified = (
-        np.array([sum(map(str.isalpha, sentence.text)) for sentence in batch.sentences], float)
-        for batch in (ratings.batch, pairs.batch)
+        np.array([sum(map(str.isalpha, sentence.text)) for sentence in bundle.sentences], float)
+        for bundle in (ratings.bundle, pairs.bundle)
     )
     ranking = pairs.ranking(rated[pairs.originals] - np.maximum.reduceat(simplified, pairs.starts))
     return {"spearman": spearman(rated[ratings.rated], ratings.complexity[ratings.rated]), **ranking}
@@ -162,7 +162,7 @@ def _letters(ratings: Ratings, pairs: Pairs) -> dict[str, float]:
 def _formulas(ratings: Ratings, pairs: Pairs) -> Iterator[tuple[str, dict[str, float]]]:
     """A formula takes a simplification as one text, as in the paper."""
     formulary = Formulary([BY_NAME[name] for name in _FORMULAS], COUNTERS)
-    simplified = formulary.apply(np.add.reduceat(formulary.tally(pairs.batch), pairs.starts))
+    simplified = formulary.apply(np.add.reduceat(formulary.tally(pairs.bundle), pairs.starts))
     for (name, direction), of_simplified in zip(_FORMULAS.items(), simplified.T, strict=True):
         values = _column(ratings, name)
         ranking = pairs.ranking(values[pairs.originals] - of_simplified, direction)

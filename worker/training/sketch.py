@@ -15,7 +15,7 @@ from worker.features.catalogue import COUNTERS, FEATURES
 from worker.features.constructions import EVIDENCE
 from worker.features.declaration import Floats
 from worker.features.measuring import Formulary
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 from worker.parse.sentence import Parser
 from worker.scoring.linear import Scaling
 from worker.scoring.pieces import PieceVocabulary
@@ -49,10 +49,10 @@ def fit_sketch(data: Path, parser: Parser) -> Sketch:
     candidates = [f for f in FEATURES if f.domain not in _UNUSED_DOMAINS and f not in formulas.FEATURES]
     formulary = Formulary(candidates, COUNTERS)
     measured, pooled, found = [], [], []
-    for batch in map(Batch, parsed_in_batches(texts, parser)):
-        measured.append(formulary.of_sentences(batch))
-        pooled.append(piece_shares(batch, vocabulary))
-        found += [[code in spans for code in CODES] for spans in spans_by_code(batch)]
+    for bundle in map(Bundle, parsed_in_batches(texts, parser)):
+        measured.append(formulary.of_sentences(bundle))
+        pooled.append(piece_shares(bundle, vocabulary))
+        found += [[code in spans for code in CODES] for spans in spans_by_code(bundle)]
     values, shares = np.vstack(measured), sparse.vstack(pooled, "csr")
     scaling = _fit_scaling(values, formulary.names)
     z_scores = scaling.z_scores(values[:, [formulary.names.index(name) for name in scaling.names]])
@@ -82,10 +82,10 @@ def _usual(z_scores: Floats, lengths: Floats, found: NDArray[np.bool_]) -> tuple
     return np.array([line.intercept_ for line in lines]), np.array([line.coef_[:, 0] for line in lines])
 
 
-def piece_shares(batch: Batch, vocabulary: PieceVocabulary) -> sparse.csr_array:
+def piece_shares(bundle: Bundle, vocabulary: PieceVocabulary) -> sparse.csr_array:
     """Sentences by pieces: how much each piece counts in each sentence's mean."""
-    pieces = batch.view(vocabulary.pieces_of)
-    shape = len(batch.sentences), len(vocabulary.pieces)
+    pieces = bundle.view(vocabulary.pieces_of)
+    shape = len(bundle.sentences), len(vocabulary.pieces)
     return sparse.csr_array((pieces.shares, pieces.numbers, pieces.sentence_bounds), shape, copy=True)
 
 

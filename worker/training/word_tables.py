@@ -12,8 +12,8 @@ import numpy as np
 import wordfreq
 from numpy.typing import NDArray
 
-from worker.features.spelling import base_keys, key_of
-from worker.features.vocabulary import EASIEST_LEVELS, RANK_BANDS, UNKNOWN_ZIPF, VOCABULARY_FILE
+from worker.german.spelling import base_keys, key_of
+from worker.german.word_table import EASIEST_LEVELS, RANK_BANDS, UNKNOWN_ZIPF, VOCABULARY_FILE
 from worker.parse.sentence import Parser
 from worker.training.compounds import CompoundTable, roles_of
 from worker.training.klexikon import Article, is_table_topic, normalise_topic, read_klexikon

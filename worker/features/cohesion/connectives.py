@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from worker.features.cohesion.connective_list import CONNECTIVES
 from worker.features.declaration import Feature, Floats, Formula, count, ratio
-from worker.features.tally import Batch, Counter
-from worker.parse.sentence import Sentence
+from worker.features.tally import Bundle, ColumnCounter
+from worker.german.connectives import CONNECTIVES
+from worker.parse.sentence import ParsedSentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +40,7 @@ _BY_FIRST_WORD = _by_first_word()
 _MAX_GAP = 40
 
 
-def find_connectives(sentence: Sentence) -> Iterator[tuple[int, Connective]]:
+def find_connectives(sentence: ParsedSentence) -> Iterator[tuple[int, Connective]]:
     """Each connective with the place of its first word among the sentence's words."""
     words = [token for token in sentence.tokens if token.is_word]
     # The tokeniser keeps 'z. B.' as one word.
@@ -73,9 +73,9 @@ def _find(wanted: list[str], forms: list[str], after: int, taken: set[int]) -> r
 _COLUMNS = (*CONNECTIVES, "all", "multi_word", "initial")
 
 
-def _count(batch: Batch) -> Floats:
+def _count(bundle: Bundle) -> Floats:
     values: list[int] = []
-    for sentence in batch.sentences:
+    for sentence in bundle.sentences:
         counts = dict.fromkeys(_COLUMNS, 0)
         for place, connective in find_connectives(sentence):
             counts[connective.sense] += 1
@@ -126,4 +126,4 @@ FEATURES = [
         ratio("cohesion.initial", "sentences"),
     ),
 ]
-COUNTERS = [Counter(tuple(f"cohesion.{column}" for column in _COLUMNS), _count)]
+COUNTERS = [ColumnCounter(tuple(f"cohesion.{column}" for column in _COLUMNS), _count)]

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from worker.features.syntax.structure import Structure, structures
-from worker.features.syntax.tags import NOUNS, OBJECTS
-from worker.features.tally import Batch
-from worker.word_set import word_set
+from worker.features.tally import Bundle, structures
+from worker.german.tags import NOUNS, OBJECTS
+from worker.german.word_set import word_set
+from worker.grammar.structure import Structure
 
 Role = Literal["subject", "object", "other", "absent"]
 # From the most prominent to the least.
@@ -44,9 +44,9 @@ class Mentions:
         return "object" if noun in self.objects else "other"
 
 
-def mentions(batch: Batch) -> list[Mentions]:
-    """For `Batch.view`."""
-    return [_mentions(structure) for structure in batch.view(structures)]
+def mentions(bundle: Bundle) -> list[Mentions]:
+    """For `Bundle.view`."""
+    return [_mentions(structure) for structure in bundle.view(structures)]
 
 
 def _mentions(structure: Structure) -> Mentions:

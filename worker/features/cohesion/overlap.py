@@ -8,7 +8,7 @@ import numpy as np
 from worker.features.cohesion.mentions import Mentions, mentions
 from worker.features.declaration import Feature, Floats, Formula, deviation, ratio
 from worker.features.sentence_pairs import BOUNDED, SCOPES, columns_of, pair_counter
-from worker.features.tally import Batch
+from worker.features.tally import Bundle
 
 Comparison = Callable[[Mentions, Mentions], float]
 
@@ -40,8 +40,8 @@ _OVERLAPS: dict[str, tuple[str, Comparison]] = {
 }
 
 
-def _compare(comparison: Comparison, batch: Batch, pairs: list[tuple[int, int]]) -> Floats:
-    found = batch.view(mentions)
+def _compare(comparison: Comparison, bundle: Bundle, pairs: list[tuple[int, int]]) -> Floats:
+    found = bundle.view(mentions)
     return np.array([comparison(found[first], found[second]) for first, second in pairs], dtype=np.float64)
 
 

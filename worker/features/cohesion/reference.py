@@ -3,8 +3,8 @@
 import numpy as np
 
 from worker.features.declaration import Feature, Floats, ratio
-from worker.features.tally import Batch, Counter
-from worker.word_set import word_set
+from worker.features.tally import Bundle, ColumnCounter
+from worker.german.word_set import word_set
 
 _KIND_BY_TAG = {
     "NN": "nouns",
@@ -22,9 +22,9 @@ _THIRD_PERSON = word_set("er sie es ihn ihm ihr ihnen 's")
 _COLUMNS = (*dict.fromkeys(_KIND_BY_TAG.values()), "third_person", "definite")
 
 
-def _count(batch: Batch) -> Floats:
+def _count(bundle: Bundle) -> Floats:
     values: list[int] = []
-    for sentence in batch.sentences:
+    for sentence in bundle.sentences:
         counts = dict.fromkeys(_COLUMNS, 0)
         for token in sentence.tokens:
             if kind := _KIND_BY_TAG.get(token.tag):
@@ -66,4 +66,4 @@ FEATURES = [
         "cohesion.articles",
     ),
 ]
-COUNTERS = [Counter(tuple(f"cohesion.{column}" for column in _COLUMNS), _count)]
+COUNTERS = [ColumnCounter(tuple(f"cohesion.{column}" for column in _COLUMNS), _count)]

@@ -6,15 +6,15 @@ import numpy as np
 
 from worker.features.cohesion.mentions import ROLES, mentions
 from worker.features.declaration import Feature, Floats, ratio
-from worker.features.tally import Batch, Counter
+from worker.features.tally import Bundle, ColumnCounter
 
 _TRANSITIONS = tuple(product(ROLES, ROLES))
 _COLUMNS = (*(f"cohesion.{before}_to_{after}" for before, after in _TRANSITIONS), "cohesion.transitions")
 _WORDING = {"subject": "the subject", "object": "an object", "other": "in another role", "absent": "absent"}
 
 
-def _merge(batch: Batch, _: Floats) -> Floats:
-    sentences = batch.view(mentions)
+def _merge(bundle: Bundle, _: Floats) -> Floats:
+    sentences = bundle.view(mentions)
     counts = dict.fromkeys(_TRANSITIONS, 0)
     for first, second in pairwise(sentences):
         for noun in first.nouns | second.nouns:
@@ -38,4 +38,4 @@ FEATURES = [
     )
     for before, after in _TRANSITIONS
 ]
-COUNTERS = [Counter(_COLUMNS, lambda batch: np.zeros((len(batch.sentences), len(_COLUMNS))), _merge)]
+COUNTERS = [ColumnCounter(_COLUMNS, lambda bundle: np.zeros((len(bundle.sentences), len(_COLUMNS))), _merge)]

@@ -6,8 +6,7 @@ from shared.result import ReasonCode
 from worker.features.constructions.evidence import EVIDENCE
 from worker.features.constructions.grammar import RULES, Spans
 from worker.features.constructions.hard_words import hard_words
-from worker.features.syntax.structure import structures
-from worker.features.tally import Batch
+from worker.features.tally import Bundle, structures
 
 __all__ = ["EVIDENCE", "Construction", "find_constructions"]
 
@@ -19,12 +18,12 @@ class Construction:
     spans: Spans
 
 
-def find_constructions(batch: Batch) -> list[list[Construction]]:
+def find_constructions(bundle: Bundle) -> list[list[Construction]]:
     """For each sentence, every occurrence of every construction."""
     found = [
         [Construction(code, spans) for code, rule in RULES.items() for spans in rule(structure)]
-        for structure in batch.view(structures)
+        for structure in bundle.view(structures)
     ]
-    for sentence, code, index in hard_words(batch):
+    for sentence, code, index in hard_words(bundle):
         found[sentence].append(Construction(code, ((index, index + 1),)))
     return found

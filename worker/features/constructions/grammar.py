@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from shared.result import ReasonCode
-from worker.features.syntax.clauses import (
+from worker.german.tags import NOUNS, W_WORDS
+from worker.grammar.clauses import (
     DEPENDENT,
     Clause,
     bracket_width,
@@ -11,11 +12,10 @@ from worker.features.syntax.clauses import (
     interrupts,
     prefield_span,
 )
-from worker.features.syntax.nominalisations import nominal_weight
-from worker.features.syntax.phrases import Phrase
-from worker.features.syntax.structure import Structure
-from worker.features.syntax.tags import NOUNS, W_WORDS
-from worker.features.syntax.tree import Span, Tree
+from worker.grammar.nominalisations import nominal_weight
+from worker.grammar.phrases import Phrase
+from worker.grammar.structure import Structure
+from worker.grammar.tree import TokenRange, Tree
 from worker.parse.sentence import Token
 
 LONG_SENTENCE_WORDS = 21
@@ -23,7 +23,7 @@ LONG_INTERRUPTION_WORDS = 10
 WIDE_BRACKET_WORDS = 7
 NOMINAL_STYLE_POINTS = 3
 
-Spans = tuple[Span, ...]
+Spans = tuple[TokenRange, ...]
 
 
 def _long_sentences(structure: Structure) -> Iterator[Spans]:
@@ -156,8 +156,8 @@ def _of_tokens(tokens: Iterable[Token]) -> Spans:
     return _joined((token.index, token.index + 1) for token in tokens)
 
 
-def _joined(spans: Iterable[Span]) -> Spans:
-    joined: list[Span] = []
+def _joined(spans: Iterable[TokenRange]) -> Spans:
+    joined: list[TokenRange] = []
     for start, end in sorted(spans):
         if joined and start <= joined[-1][1]:
             joined[-1] = joined[-1][0], max(end, joined[-1][1])

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from shared.result import ReasonCode
-from worker.features.syntax.structure import structures
-from worker.features.syntax.tags import LONGEST_WORD
-from worker.features.syntax.tree import Tree
-from worker.features.tally import Batch
+from worker.features.tally import Bundle, structures
 from worker.features.tokens import tokens_of
-from worker.features.vocabulary import vocabulary
-from worker.features.words import Word
+from worker.german.spelling import LONGEST_WORD
+from worker.german.word_set import word_set
+from worker.german.word_table import word_table
+from worker.grammar.tree import Tree
+from worker.grammar.words import Word
 from worker.parse.sentence import Token
-from worker.word_set import word_set
 
 # Zipf values in hundredths: 300 is once in a million words, 400 ten times.
 RARE_BELOW = 300
@@ -41,9 +40,9 @@ _ENDINGS = {
 _SHORTEST_STEM = 4
 
 
-def hard_words(batch: Batch) -> Iterator[tuple[int, ReasonCode, int]]:
+def hard_words(bundle: Bundle) -> Iterator[tuple[int, ReasonCode, int]]:
     """Each as the position of its sentence, its code, and its index in the sentence."""
-    tokens, analysed = batch.view(tokens_of), batch.view(structures)
+    tokens, analysed = bundle.view(tokens_of), bundle.view(structures)
     seldom = (tokens["lemma_zipf"] < RARE_BELOW) & (
         (tokens["parts"] == 1) | (tokens["part_zipf"] < COMMON_PART)
     )
@@ -104,7 +103,7 @@ def _has_common_form(token: Token, word: Word, tree: Tree) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _has_common_sibling(key: str, word_class: str) -> bool:
-    endings, zipf_of = _ENDINGS.get(word_class, ()), vocabulary().zipf_of
+    endings, zipf_of = _ENDINGS.get(word_class, ()), word_table().zipf_of
     stems = {key.removesuffix(ending) for ending in endings if key.endswith(ending)}
     return any(
         zipf_of(stem + ending) >= RARE_BELOW

@@ -5,7 +5,9 @@ from typing import get_args
 import numpy as np
 
 from worker.features.declaration import Floats
-from worker.features.syntax.clauses import (
+from worker.features.tally import Bundle, ColumnCounter, structures
+from worker.german.tags import OBJECTS
+from worker.grammar.clauses import (
     DEPENDENT,
     Clause,
     bracket_width,
@@ -14,12 +16,10 @@ from worker.features.syntax.clauses import (
     prefield_span,
     verb_cluster,
 )
-from worker.features.syntax.nominalisations import nominal_weight
-from worker.features.syntax.phrases import Modifier
-from worker.features.syntax.structure import Structure, structures
-from worker.features.syntax.tags import OBJECTS
-from worker.features.syntax.tree import Tree
-from worker.features.tally import Batch, Counter
+from worker.grammar.nominalisations import nominal_weight
+from worker.grammar.phrases import Modifier
+from worker.grammar.structure import Structure
+from worker.grammar.tree import Tree
 from worker.parse.sentence import ROOT
 
 Counts = dict[str, int]
@@ -40,9 +40,9 @@ _NAMES = """
 _NONE: Counts = dict.fromkeys([*_NAMES.split(), *(f"{kind}_modifiers" for kind in get_args(Modifier))], 0)
 
 
-def _count(batch: Batch) -> Floats:
+def _count(bundle: Bundle) -> Floats:
     values: list[int] = []
-    for structure in batch.view(structures):
+    for structure in bundle.view(structures):
         counts = _NONE.copy()
         _count_tree(structure, counts)
         _count_clauses(structure, counts)
@@ -178,4 +178,4 @@ def _count_phrases(structure: Structure, counts: Counts) -> None:
         counts["extended_participle_words"] += tree.words_before[end] - tree.words_before[start]
 
 
-COUNTER = Counter(tuple(f"syntax.{name}" for name in _NONE), _count)
+COUNTER = ColumnCounter(tuple(f"syntax.{name}" for name in _NONE), _count)

@@ -10,9 +10,8 @@ from rapidfuzz.process import cpdist
 
 from worker.features.declaration import Feature, Floats, deviation, ratio
 from worker.features.sentence_pairs import BOUNDED, SCOPES, columns_of, pair_counter
-from worker.features.syntax.structure import structures
-from worker.features.syntax.tree import Tree
-from worker.features.tally import Batch
+from worker.features.tally import Bundle, structures
+from worker.grammar.tree import Tree
 
 # An edit distance takes time by the product of the two lengths.
 MAX_WORDS = 100
@@ -39,7 +38,7 @@ _SEQUENCES: dict[str, tuple[str, Callable[[Tree], Iterable[str]]]] = {
 
 
 def _distances(
-    sequence: Callable[[Tree], Iterable[str]], batch: Batch, pairs: list[tuple[int, int]]
+    sequence: Callable[[Tree], Iterable[str]], bundle: Bundle, pairs: list[tuple[int, int]]
 ) -> Floats:
     # With a character for each symbol, RapidFuzz compares strings and hashes nothing.
     codes: dict[str, int] = {}
@@ -47,7 +46,7 @@ def _distances(
         "".join(
             chr(codes.setdefault(symbol, len(codes)) % sys.maxunicode) for symbol in sequence(structure.tree)
         )[:MAX_WORDS]
-        for structure in batch.view(structures)
+        for structure in bundle.view(structures)
     ]
     firsts, seconds = [texts[first] for first, _ in pairs], [texts[second] for _, second in pairs]
     return np.asarray(cpdist(firsts, seconds, scorer=Levenshtein.distance), dtype=np.float64)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from worker.features.declaration import Feature, Floats, Formula, Paper, count, ratio
-from worker.word_set import word_set
+from worker.german.word_set import word_set
 
 _2022: Paper = "Weiss & Meurers 2022"
 _2012: Paper = "Hancke et al. 2012"

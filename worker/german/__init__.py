@@ -1,0 +1,1 @@
+"""What is true of the language: tags, spelling, verb forms, lemmas, syllables and word lists."""

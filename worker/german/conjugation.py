@@ -1,0 +1,237 @@
+"""What a verb form can be. The model learnt from newspapers, which say neither 'du kommst' nor 'Nimm!'."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from worker.german.word_set import word_set
+
+# A word's place in the model's vocabulary, most frequent first, or None.
+Rank = Callable[[str], int | None]
+UNKNOWN = 10**6
+
+
+class Inflection(NamedTuple):
+    """A finite form has a person and number such as '3Sing'. The others have mood Inf, ZuInf or Part."""
+
+    lemma: str
+    mood: str
+    tense: str = ""
+    agreement: str = ""
+
+
+AUXILIARY_LEMMAS = frozenset({"sein", "haben", "werden"})
+MODAL_LEMMAS = frozenset({"dürfen", "können", "mögen", "müssen", "sollen", "wollen"})
+
+_Slot = tuple[str, ...]
+_INFINITIVE: _Slot = ("Inf",)
+_PARTICIPLE: _Slot = ("Part",)
+_COMMAND: _Slot = ("Imp", "", "2Sing")
+_PLURAL_COMMAND: _Slot = ("Imp", "", "2Plur")
+
+
+def _slots(mood: str, tense: str, agreements: str) -> list[_Slot]:
+    return [(mood, tense, agreement) for agreement in agreements.split()]
+
+
+def _forms_on_e(mood: str) -> dict[str, list[_Slot]]:
+    """The endings after 'sagte' and 'käme'."""
+    endings = {"": "3Sing 1Sing", "st": "2Sing", "n": "3Plur 1Plur", "t": "2Plur"}
+    return {ending: _slots(mood, "Past", agreements) for ending, agreements in endings.items()}
+
+
+_PRESENT = {
+    "en": [_INFINITIVE, *_slots("Ind", "Pres", "3Plur 1Plur")],
+    "t": [*_slots("Ind", "Pres", "3Sing 2Plur"), _PLURAL_COMMAND],
+    "e": [*_slots("Sub", "Pres", "3Sing"), *_slots("Ind", "Pres", "1Sing"), _COMMAND],
+    "st": _slots("Ind", "Pres", "2Sing"),
+    "": [_COMMAND, *_slots("Ind", "Pres", "1Sing")],
+}
+_WEAK = _PRESENT | {"te" + ending: slots for ending, slots in _forms_on_e("Ind").items()}
+_WRITTEN_ENDINGS = {ending: (ending,) for ending in _WEAK} | {"n": ("en",), "t": ("t", "st")}
+_WRITTEN_ENDINGS |= {"e" + ending: (ending,) for ending in _WEAK if ending.startswith(("s", "t"))}
+# 'wartet' and 'atmet' need an e before the ending; 'lernt' and 'wohnt' do not.
+_NEEDS_E = re.compile(r"(?:[dt]|[^aeiouäöülrmnh][mn]|ch[mn])$")
+# 'sammeln' and 'feiern', but 'spielen' and 'leeren'.
+_INFINITIVE_ON_N = re.compile(r"^tu$|.(?:[^ie]|ei)e[lr]$(?<!schwer)(?<!scher)(?<!quer)")
+_SIBILANTS = ("s", "ß", "z", "x")
+_UMLAUTS = str.maketrans("aou", "äöü")
+_INSEPARABLE = "be emp ent er ge miss ver zer über unter um durch hinter wider wieder voll"
+_SEPARABLE_PREFIXES = word_set("""
+    ab an auf aus bei da dar durch ein empor entgegen fern fest fort frei gegenüber heim her hin hoch inne
+    kennen los mit nach nahe nieder preis raus rein rum runter statt teil über um unter vor voran voraus
+    vorbei vorweg wahr weg weiter wieder zu zurecht zurück zusammen zuvor bereit bekannt offen sicher
+    auseinander dabei daran davon dazu herab heran herauf heraus herbei herein herüber herum herunter
+    hervor hinab hinauf hinaus hinein hinter hinterher hinüber hinunter hinweg hinzu überein umher
+""")
+_INSEPARABLE_PREFIXES = tuple(_INSEPARABLE.split())
+_PREFIXES = _SEPARABLE_PREFIXES.union(_INSEPARABLE_PREFIXES)
+_ALL_PREFIXES = tuple(_PREFIXES)
+# Weak verbs whose infinitive is also a form of a strong one.
+_BOTH_WAYS = word_set("""
+    backen erschrecken führen hängen hauen saugen schaffen schalten scheren schleifen senden wachsen
+    weben weichen wenden wiegen
+""")
+
+
+def _regular_form(stem: str, ending: str) -> str:
+    if ending == "en" and _INFINITIVE_ON_N.search(stem):
+        return stem + "n"
+    if ending[:1] in ("s", "t") and _NEEDS_E.search(stem):
+        return stem + "e" + ending
+    return stem + ("t" if ending == "st" and stem.endswith(_SIBILANTS) else ending)
+
+
+def _splits(form: str) -> Iterator[tuple[str, str]]:
+    """The stems and weak endings that would spell this form."""
+    for cut in range(len(form), max(len(form) - 6, 1), -1):
+        stem, written = form[:cut], form[cut:]
+        for ending in _WRITTEN_ENDINGS.get(written, ()):
+            if _regular_form(stem, ending) == form:
+                yield stem, ending
+    # 'ich sammle' comes from 'sammeln'.
+    if form.endswith("le"):
+        yield form[:-2] + "el", "e"
+
+
+def _paradigm(
+    infinitive: str, third: str, past: str, participle: str, subjunctive: str = ""
+) -> Iterator[tuple[str, list[_Slot]]]:
+    stem = infinitive.removesuffix("n").removesuffix("e")
+    changes_vowel = third != _regular_form(stem, "t")
+    is_modal = not third.endswith(("t", "d"))
+    if infinitive == "sein":
+        for form, agreements in (("bin", "1Sing"), ("bist", "2Sing"), ("ist", "3Sing"), ("seid", "2Plur")):
+            yield form, _slots("Ind", "Pres", agreements)
+        yield "sind", _slots("Ind", "Pres", "3Plur 1Plur")
+        yield "sei", [*_slots("Sub", "Pres", "3Sing 1Sing"), _COMMAND]
+        yield "seien", _slots("Sub", "Pres", "3Plur 1Plur")
+        yield "seid", [_PLURAL_COMMAND]
+        yield "sein", [_INFINITIVE]
+    elif not changes_vowel:
+        yield from ((_regular_form(stem, ending), slots) for ending, slots in _PRESENT.items())
+    else:
+        yield infinitive, _PRESENT["en"]
+        yield third, _slots("Ind", "Pres", "3Sing 1Sing" if is_modal else "3Sing")
+        yield _regular_form(stem, "t"), [*_slots("Ind", "Pres", "2Plur"), *[_PLURAL_COMMAND] * (not is_modal)]
+        # 'hältst' keeps the t of 'hält', which belongs to the stem; 'nimmst' loses that of 'nimmt'.
+        changed = third if is_modal or stem.endswith("t") else third[:-1]
+        yield changed + ("t" if changed.endswith(_SIBILANTS) else "st"), _PRESENT["st"]
+        if is_modal:
+            yield stem + "e", _slots("Sub", "Pres", "3Sing 1Sing")
+        elif "i" in third and infinitive != "werden":
+            yield changed, [_COMMAND]
+            yield stem + "e", _PRESENT["e"][:2]
+            yield stem, _slots("Ind", "Pres", "1Sing")
+        else:
+            yield from ((stem + ending, _PRESENT[ending]) for ending in ("e", ""))
+    if past.endswith(("te", "de")):
+        yield from ((past + ending, slots) for ending, slots in _forms_on_e("Ind").items())
+    else:
+        yield past, _slots("Ind", "Past", "3Sing 1Sing")
+        yield past.removesuffix("e") + "en", _slots("Ind", "Past", "3Plur 1Plur")
+        yield (
+            past + ("est" if past.endswith(("d", "t", *_SIBILANTS)) else "st"),
+            _slots("Ind", "Past", "2Sing"),
+        )
+        yield _regular_form(past, "t"), _slots("Ind", "Past", "2Plur")
+    usual = past.translate(_UMLAUTS).removesuffix("e") + "e"
+    for base in dict.fromkeys([subjunctive or usual, *[usual] * (infinitive == "stehen")]):
+        for ending, slots in _forms_on_e("Sub").items():
+            # 'gingen' counts as indicative; only 'sollte' and 'wollte' are left to the context.
+            if infinitive in ("sollen", "wollen") or base + ending != past.removesuffix("e") + "en":
+                yield base + ending, slots
+    yield participle, [_PARTICIPLE]
+
+
+def _irregular_forms() -> dict[str, list[Inflection]]:
+    forms: dict[str, list[Inflection]] = defaultdict(list)
+    for line in files(__package__).joinpath("irregular_verbs.txt").read_text("utf-8").splitlines()[1:]:
+        parts = line.split()
+        for form, slots in _paradigm(*parts):
+            forms[form] += [Inflection(parts[0], *slot) for slot in slots]
+    forms["worden"] = forms["geworden"]
+    forms["würd"] = forms["würde"]
+    # The spelling before 1996, and the Swiss one.
+    for form in list(forms):
+        for variant in (re.sub("ss(?![aeiou])", "ß", form), form.replace("ß", "ss")):
+            forms.setdefault(variant, forms[form])
+    return dict(forms)
+
+
+class Verbs:
+    def __init__(self, rank: Rank) -> None:
+        self._rank = rank
+        self._irregular = _irregular_forms()
+        self.readings = lru_cache(maxsize=20_000)(self._readings)
+
+    def _readings(self, form: str) -> tuple[Inflection, ...]:
+        """All that a word in lower case can be, the likeliest verb first."""
+        if len(form) > 40:
+            return ()
+        found = list(self._irregular.get(form, ()))
+        if found and found[0].lemma in AUXILIARY_LEMMAS | MODAL_LEMMAS:
+            return tuple(found)
+        if form.startswith("ge") and not form.endswith("iert"):
+            found += [Inflection(lemma, "Part") for lemma in self._participle_of(form[2:], strong=False)]
+        found += self._weak(form)
+        for cut in range(2, min(len(form) - 2, 12)):
+            if form[:cut] in _PREFIXES:
+                found += self._prefixed(form[:cut], form[cut:], known_only=bool(found))
+        ranks = {reading.lemma: self._rank(reading.lemma) or UNKNOWN for reading in found}
+        return tuple(sorted(dict.fromkeys(found), key=lambda reading: ranks[reading.lemma]))
+
+    def _prefixed(self, prefix: str, rest: str, *, known_only: bool) -> list[Inflection]:
+        found: list[Inflection] = []
+        if prefix in _SEPARABLE_PREFIXES:
+            if rest.startswith("zu"):
+                found = [r._replace(mood="ZuInf") for r in self.readings(rest[2:]) if r.mood == "Inf"]
+            found = found or list(self.readings(rest))
+            # 'aufgebraucht' comes from 'aufbrauchen'.
+            if any(r.mood == "Part" and not r.lemma.startswith("ge") for r in found):
+                found = [r for r in found if not r.lemma.startswith("ge")]
+        if prefix in _INSEPARABLE_PREFIXES:
+            found += [reading for reading in self._irregular.get(rest, ()) if reading.mood != "Part"]
+            found += [Inflection(lemma, "Part") for lemma in self._participle_of(rest, strong=True)]
+        if prefix == "ge":
+            found = [r for r in found if r.lemma in ("fallen", "raten", "stehen", "frieren", "bieten")]
+        known_only = known_only or prefix not in _SEPARABLE_PREFIXES
+        found = [reading._replace(lemma=prefix + reading.lemma) for reading in found]
+        return [reading for reading in found if not known_only or self._rank(reading.lemma) is not None]
+
+    def _participle_of(self, rest: str, *, strong: bool) -> list[str]:
+        """The verbs whose participle is 'ge' and `rest`."""
+        lemmas = [r.lemma for r in self._irregular.get("ge" + rest, ()) if r.mood == "Part"] if strong else []
+        if rest.endswith("t"):
+            lemmas += [r.lemma for r in self._weak(rest) if r.agreement == "3Sing" and r.tense == "Pres"]
+        return lemmas
+
+    def _weak(self, form: str) -> list[Inflection]:
+        found = []
+        for stem, ending in _splits(form):
+            infinitive = _regular_form(stem, "en")
+            if self._is_weak(stem, infinitive):
+                found += [Inflection(infinitive, *slot) for slot in _WEAK[ending]]
+                if ending == "t" and (form.startswith(_INSEPARABLE_PREFIXES) or form.endswith("iert")):
+                    found.append(Inflection(infinitive, "Part"))
+        return found
+
+    def _is_weak(self, stem: str, infinitive: str) -> bool:
+        """The vocabulary has its infinitive, present and participle, and none is a strong verb's form."""
+        is_stem = (len(stem) > 2 or stem in ("üb", "öl")) and not stem.endswith("e")
+        if not is_stem or self._rank(infinitive) is None:
+            return False
+        if infinitive in self._irregular and infinitive not in _BOTH_WAYS:
+            return False
+        third, past = _regular_form(stem, "t"), _regular_form(stem, "te")
+        if self._rank(third) is None:
+            return False
+        if self._rank("ge" + third) is not None:
+            return True
+        # These have no 'ge' at the front of their participle.
+        if stem.startswith(_ALL_PREFIXES) or stem.endswith("ier"):
+            return self._rank(past) is not None
+        return (self._rank(past + "n") or UNKNOWN) < 100_000

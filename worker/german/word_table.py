@@ -1,0 +1,123 @@
+"""The table of known words: how frequent each is, and how it splits."""
+
+from collections.abc import Iterator
+from enum import IntFlag
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from shared.model_files import MODELS
+
+VOCABULARY_FILE = "vocabulary.npz"
+# The row of every word that the table lacks.
+UNKNOWN = 0
+# Zipf values are kept in hundredths, as wordfreq keeps them.
+UNKNOWN_ZIPF = 100
+# The easiest text that holds a word: MiniKlexikon, Klexikon, Wikipedia, or none of them.
+EASIEST_LEVELS = (1, 2, 3, 4)
+RANK_BANDS = (1000, 2000, 3000, 4000, 5000)
+STATISTICS = (
+    "children_count",
+    "adult_count",
+    "children_articles",
+    "adult_articles",
+    "neighbours",
+    "neighbour_zipf",
+    "rank_band",
+    "level",
+)
+
+SHORTEST_PART = 3
+# A word's cuts are the bits of one 64-bit number.
+LONGEST_SPLIT = 63
+_LONGEST_ENDING = len("nen")
+_LINKS = ("s", "n", "en", "es", "e", "er", "ens")
+
+
+class Role(IntFlag):
+    """Where in a compound a word can stand."""
+
+    MODIFIER = 1
+    HEAD = 2
+
+
+_MODIFIER, _HEAD = int(Role.MODIFIER), int(Role.HEAD)
+
+
+def modifier_stems(modifier: str) -> Iterator[str]:
+    """What the first part of a compound may stand for: 'bundes' for 'bund', 'schul' for 'schule'."""
+    yield modifier
+    for link in _LINKS:
+        if modifier.endswith(link) and len(modifier) - len(link) >= SHORTEST_PART:
+            yield modifier[: -len(link)]
+    yield modifier + "e"
+
+
+def joined_cuts(modifier_cuts: int, cut: int, head_cuts: int) -> int:
+    return modifier_cuts & ((1 << cut) - 1) | 1 << cut | head_cuts << cut
+
+
+class WordTable:
+    def __init__(self, file: Path) -> None:
+        with np.load(file) as table:
+            keys = table["keys"].tobytes().decode().split("\n")
+            self.rows = dict(zip(keys, range(len(keys)), strict=True))
+            # Read word by word, for which a memoryview is several times as fast as an array.
+            self.zipf = table["zipf"].data
+            self._roles = table["roles"].data
+            self._cuts = table["cuts"].data
+            self.statistics = {name: table[name] for name in STATISTICS}
+            self.children_words, self.adult_words = table["words"].tolist()
+            self.children_articles, self.adult_articles = table["articles"].tolist()
+
+    def zipf_of(self, key: str) -> int:
+        zipf: int = self.zipf[self.rows.get(key, UNKNOWN)]
+        return zipf
+
+    def parts(self, key: str, lemma: str = "") -> tuple[str, ...]:
+        """'bundestagswahl' is ('bundes', 'tags', 'wahl'). A word that is no compound is its only part.
+
+        A form is cut where its lemma is, or else 'Historikern' would end in 'Kern'.
+        """
+        inflects = (
+            lemma[:SHORTEST_PART] == key[:SHORTEST_PART] and 0 < len(key) - len(lemma) <= _LONGEST_ENDING
+        )
+        cuts = self._cuts_of(lemma if inflects else key)
+        if inflects and not cuts and lemma not in self.rows:
+            cuts = self._cuts_of(key)
+        start, parts = 0, []
+        while cuts:
+            end = (cuts & -cuts).bit_length() - 1
+            parts.append(key[start:end])
+            cuts, start = cuts & (cuts - 1), end
+        return (*parts, key[start:])
+
+    def _cuts_of(self, key: str) -> int:
+        if row := self.rows.get(key):
+            cuts: int = self._cuts[row]
+            return cuts
+        return self._coined_cuts(key) if len(key) <= LONGEST_SPLIT else 0
+
+    def _coined_cuts(self, key: str) -> int:
+        """A compound that the table lacks is a known head after a known modifier, or after another such."""
+        rows, roles = self.rows, self._roles
+        longest_head = 0
+        for cut in range(SHORTEST_PART, len(key) - SHORTEST_PART + 1):
+            head = rows.get(key[cut:])
+            if head and roles[head] & _HEAD:
+                for stem in modifier_stems(key[:cut]):
+                    row = rows.get(stem)
+                    if row and roles[row] & _MODIFIER:
+                        return joined_cuts(self._cuts[row], cut, self._cuts[head])
+                longest_head = longest_head or cut
+        if not longest_head:
+            return 0
+        modifier = key[:longest_head]
+        cuts = self._coined_cuts(modifier.removesuffix("s"))
+        return cuts and joined_cuts(cuts, longest_head, self._cuts[rows[key[longest_head:]]])
+
+
+@cache
+def word_table() -> WordTable:
+    return WordTable(MODELS / VOCABULARY_FILE)

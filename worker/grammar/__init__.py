@@ -1,0 +1,1 @@
+"""Trees to clauses, phrases and verb groups."""

@@ -1,0 +1,91 @@
+"""Attributive participles and their extensions."""
+
+import re
+from functools import lru_cache
+
+from worker.german.spelling import LONGEST_WORD
+from worker.german.tags import PREPOSITIONS, VERBS
+from worker.german.word_set import word_set
+from worker.grammar.tree import TokenRange, Tree
+from worker.parse.sentence import Token
+
+_PARTICLES = (
+    "ab|an|auf|aus|bei|dar|durch|ein|empor|entgegen|fest|fort|frei|gegen|her|heran|heraus|herbei|hervor|hin|"
+    "hinzu|hoch|los|mit|nach|neu|nieder|statt|teil|über|um|unter|vor|voran|voraus|vorbei|weg|weit|weiter|"
+    "wieder|zu|zurück|zusammen"
+)
+_PREFIXES = "ge|be|ver|er|ent|emp|zer|miss|miß|über|unter|wider|wieder|hinter|voll|um|durch"
+_PARTICIPLE = re.compile(
+    rf"""(
+        .{{2,}}(end|elnd|ernd)                            # lachend, lächelnd
+      | ({_PARTICLES}){{0,2}}({_PREFIXES}).{{2,}}(t|en)   # gekocht, eingeladen, verkauft
+      | .{{2,}}ge.{{3,}}(t|en)                            # bereitgestellt
+      | .{{2,}}iert | .*getan
+    )e[mnrs]?""",
+    re.VERBOSE,
+)
+# Superlatives, and adjectives that are spelled like participles.
+_LOOK_ALIKE = re.compile(
+    r"""(
+        .*(e|ig|ch|ar|er|am|ön|nd|en|oll|ng)st | un(?!ter).* | .*(haft|gerecht|geeignet|eigen|ligent|bewusst)
+      | bereit|berühmt|bekannt|beliebt|verschieden|verwandt|verrückt|gesamt|ernst|erneut|erwachsen|elend
+      | vergangen|sogenannt|.*tausend|viert
+    )e[mnrs]?""",
+    re.VERBOSE,
+)
+_DEGREE_WORDS = word_set(
+    """sehr so ganz ziemlich recht besonders äußerst höchst wenig weniger mehr eher zu noch auch nur nicht
+    schon immer etwas fast kaum wirklich am meisten aber doch ja sogar eben gerade wohl leider selbst"""
+)
+# How far to the left of a participle its article is looked for.
+_MAX_EXTENSION = 20
+
+
+def is_participle(adjective: Token) -> bool:
+    """STTS tags 'lachende' and 'gekochte' as it does 'rote', so the spelling has to tell them apart."""
+    return _is_spelt_as_participle(adjective.form[-LONGEST_WORD:])
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_spelt_as_participle(adjective: str) -> bool:
+    word = adjective.lower().rpartition("-")[2]
+    return bool(_PARTICIPLE.fullmatch(word)) and not _LOOK_ALIKE.fullmatch(word)
+
+
+def extension(participle: Token, tree: Tree) -> TokenRange | None:
+    """The participle with what depends on it: 'der [am Bahnhof wartende] Mann', '[zu lösende] Aufgaben'.
+
+    One word of manner or degree is no extension: 'frisch gebackenes Brot', 'ein sehr spannender Film'.
+    """
+    start, is_extended, manners = participle.index, False, 0
+    for child in tree.children[participle.index]:
+        relation = tree.relations[child.index]
+        if child.index > participle.index or relation in ("punct", "cc", "conj", "amod", "det"):
+            continue
+        start = min(start, tree.start[child.index])
+        if relation == "advmod" and child.tag == "ADJD":
+            manners += 1
+        elif child.tag == "PTKZU" or child.form.lower() not in _DEGREE_WORDS:
+            is_extended = True
+    if (after_article := _preposition_after_article(participle, tree)) is not None:
+        return min(start, after_article), participle.index + 1
+    return (start, participle.index + 1) if is_extended or manners > 1 else None
+
+
+def _preposition_after_article(participle: Token, tree: Tree) -> int | None:
+    """Parsers often miss a long extension, but 'die in ...' gives it away: the noun is still to come."""
+    tokens, last = tree.tokens, participle.index - 1
+    if last < 2 or tokens[last].tag not in ("NN", "NE", "CARD", "ADV", "ADJD", "PPER"):
+        return None
+    for index in range(last, max(last - _MAX_EXTENSION, 0), -1):
+        token, before = tokens[index], tokens[index - 1]
+        if token.tag in VERBS or token.tag == "$," or (token.tag == "ADJA" and is_participle(token)):
+            break
+        # 'eine von zwanzig ausgebildeten Kräften' has a pronoun, whatever its tag.
+        if (
+            token.tag in PREPOSITIONS
+            and before.tag == "ART"
+            and (before.form[0] in "dD" or token.form != "von")
+        ):
+            return index
+    return None

@@ -1,0 +1,36 @@
+"""The one analysis of each sentence that syntax, processing, cohesion and the constructions all read."""
+
+from worker.grammar.clauses import find_clauses
+from worker.grammar.nominalisations import is_nominalisation
+from worker.grammar.participles import extension
+from worker.grammar.phrases import find_phrases
+from worker.grammar.tree import Tree
+from worker.grammar.verb_forms import is_passive, is_subjunctive
+from worker.parse.sentence import ParsedSentence
+
+
+class Structure:
+    __slots__ = (
+        "clause_of",
+        "clauses",
+        "extended_participles",
+        "nominalisations",
+        "passives",
+        "phrases",
+        "subjunctives",
+        "tree",
+    )
+
+    def __init__(self, sentence: ParsedSentence) -> None:
+        self.tree = tree = Tree(sentence.tokens)
+        self.clauses, self.clause_of = find_clauses(tree)
+        self.phrases = find_phrases(tree, self.clause_of)
+        self.passives = [clause for clause in self.clauses if is_passive(clause, tree)]
+        self.subjunctives = [clause for clause in self.clauses if is_subjunctive(clause, tree)]
+        self.nominalisations = [phrase for phrase in self.phrases.values() if is_nominalisation(phrase.head)]
+        self.extended_participles = [
+            span
+            for phrase in self.phrases.values()
+            for kind, modifier in phrase.modifiers
+            if kind == "participle" and (span := extension(modifier, tree))
+        ]

@@ -1,0 +1,73 @@
+"""Words to TIGER trees."""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+
+import numpy as np
+from threadpoolctl import ThreadpoolController
+
+from worker.parse.spacy.network.embedder import Embedder
+from worker.parse.spacy.network.encoder import Encoder
+from worker.parse.spacy.network.tagger import Tagger
+from worker.parse.spacy.network.transitions import TransitionParser
+from worker.parse.spacy.network.weights import load_pipeline
+from worker.parse.spacy.tiger import TigerTree
+
+# Larger batches fall out of the processor's cache; smaller ones pay more for each NumPy call.
+BATCH_TOKENS = 1000
+
+
+class GermanModel:
+    """One thread at a time may use it."""
+
+    def __init__(self, folder: Path) -> None:
+        nlp = load_pipeline(folder)
+        self.name = f"{nlp.lang}_{nlp.meta['name']}-{nlp.meta['version']}"
+        self._encoder = Encoder(nlp)
+        self._embedder = Embedder(nlp, folder)
+        self._tagger = Tagger(nlp, folder)
+        self._parser = TransitionParser(nlp)
+        self._threads = ThreadpoolController().select(user_api="blas")
+        self.rank = self._embedder.index.rank
+
+    def annotate(self, sentences: Sequence[Sequence[str]]) -> list[TigerTree]:
+        """A sentence is one or more words, each with the space after it if there is one."""
+        trees: dict[int, TigerTree] = {}
+        with self._threads.limit(limits=1):
+            for batch in _batches(sentences):
+                found, unsure = self._annotate([sentences[index] for index in batch], cached=True)
+                # Alone and from scratch, a sentence always rounds the same way.
+                for place in unsure:
+                    found[place] = self._annotate([sentences[batch[place]]], cached=False)[0][0]
+                trees.update(zip(batch, found, strict=True))
+        return [trees[index] for index in range(len(sentences))]
+
+    def _annotate(self, sentences: list[Sequence[str]], *, cached: bool) -> tuple[list[TigerTree], set[int]]:
+        words = [word for sentence in sentences for word in sentence]
+        lengths = [len(sentence) for sentence in sentences]
+        ends = [0, *accumulate(lengths)]
+        embeddings = self._embedder.look_up(words) if cached else self._embedder.embed(words)
+        vectors = self._encoder.encode(embeddings, lengths)
+        forms = [word.removesuffix(" ") for word in words]
+        tags, morphs, lemmas, unsure_words = self._tagger.tag(vectors, forms)
+        arcs, unsure = self._parser.parse(vectors, lengths)
+        unsure.update((np.searchsorted(ends, unsure_words, "right") - 1).tolist())
+        trees = [
+            TigerTree(forms[start:end], lemmas[start:end], tags[start:end], morphs[start:end], *tree)
+            for (start, end), tree in zip(pairwise(ends), arcs, strict=True)
+        ]
+        return trees, unsure
+
+
+def _batches(sentences: Sequence[Sequence[str]]) -> list[list[int]]:
+    """Sentences of like length go together, since a batch takes as many steps as its longest."""
+    batches: list[list[int]] = []
+    size = BATCH_TOKENS
+    for index in sorted(range(len(sentences)), key=lambda index: len(sentences[index])):
+        if size >= BATCH_TOKENS:
+            batches.append([])
+            size = 0
+        batches[-1].append(index)
+        size += len(sentences[index])
+    return batches

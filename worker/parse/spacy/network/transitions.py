@@ -1,0 +1,160 @@
+"""Vectors to trees: the model's arc-eager parser, held to one tree for each sentence."""
+
+from collections.abc import Generator, Sequence
+from itertools import accumulate, pairwise
+from struct import pack
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from worker.parse.sentence import ROOT
+from worker.parse.spacy.network.weights import Floats, Linear, close_calls, layers
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+Arcs = tuple[list[int], list[str]]
+# What the model looks at, as positions from 1 with 0 for none: two words of the buffer, three of the
+# stack, three dependents. Then which moves are barred.
+_State = tuple[int, ...]
+_SLOTS = 8
+_EACH_SLOT = np.ones(_SLOTS, np.float32)
+_NO_SHIFT, _NO_REDUCE = 1, 2
+
+
+class TransitionParser:
+    def __init__(self, nlp: "Language") -> None:
+        narrow, scores = map(Linear.of, layers(nlp, "parser", "linear"))
+        self._narrow, self._score_weights = narrow, scores.weights
+        hidden = layers(nlp, "parser", "precomputable_affine")[0]
+        # Slot, input, piece, unit: the maxout then compares a row's two halves.
+        weights = hidden.get_param("W").transpose(0, 3, 2, 1)
+        self._width = weights.shape[3]
+        self._slot_weights: Floats = weights.reshape(_SLOTS, weights.shape[1], -1).copy()
+        self._empty_slots: Floats = hidden.get_param("pad")[0].transpose(0, 2, 1).reshape(_SLOTS, -1)
+        self._hidden_bias: Floats = hidden.get_param("b").T.reshape(-1)
+        system = nlp.get_pipe("parser").moves  # type: ignore[attr-defined]
+        names = [system.get_class_name(move) for move in range(system.n_moves)]
+        self._moves = [(name[0], name[2:]) for name in names]
+        kinds = np.array([kind for kind, _ in self._moves])
+        self._score_bias = np.tile(scores.bias, (4, 1))
+        self._score_bias[:, kinds == "B"] = -np.inf
+        for barred, bias in enumerate(self._score_bias):
+            bias[
+                ((kinds == "S") & bool(barred & _NO_SHIFT)) | ((kinds == "D") & bool(barred & _NO_REDUCE))
+            ] = -np.inf
+
+    def parse(self, vectors: Floats, lengths: Sequence[int]) -> tuple[list[Arcs], set[int]]:
+        """Each sentence's heads and labels, and the sentences in which a move was a close call."""
+        size = len(vectors) + 1
+        table = np.empty((_SLOTS, size, 2 * self._width), np.float32)
+        np.matmul(self._narrow(vectors), self._slot_weights, out=table[:, 1:])
+        table[:, 0] = self._empty_slots
+        table[0] += self._hidden_bias
+        slot_rows = table.reshape(_SLOTS * size, -1)
+        slot_starts = np.arange(_SLOTS)[:, None] * size
+
+        heads, labels = [0] * size, ["ROOT"] * size
+        dependents = [[0] * size for _ in range(3)]
+        ends = list(accumulate(lengths, initial=1))
+        sentences = list(pairwise(ends))
+        walks = []
+        states: list[int] = []
+        for start, end in sentences:
+            walk = self._walk(start, end, heads, labels, dependents)
+            if state := next(walk):
+                walks.append(walk)
+                states += state
+        all_scores, all_moves, all_words = [], [], []
+        while walks:
+            shape = (_SLOTS + 1, len(walks))
+            columns = np.ndarray(shape, np.int64, pack(f"{len(states)}q", *states), order="F")
+            slots = slot_rows.take(columns[:_SLOTS] + slot_starts, axis=0)
+            hidden = _EACH_SLOT.dot(slots.reshape(_SLOTS, -1)).reshape(len(walks), -1)
+            scores = np.maximum(hidden[:, : self._width], hidden[:, self._width :]).dot(self._score_weights)
+            scores += self._score_bias.take(columns[_SLOTS], axis=0)
+            moves = scores.argmax(axis=1)
+            all_scores.append(scores)
+            all_moves.append(moves)
+            all_words.append(columns[0])
+            unfinished, states = [], []
+            for walk, move in zip(walks, moves.tolist(), strict=True):
+                if state := walk.send(move):
+                    unfinished.append(walk)
+                    states += state
+            walks = unfinished
+
+        unsure = set()
+        if all_scores and len(close := close_calls(np.concatenate(all_scores), np.concatenate(all_moves))):
+            unsure = set((np.searchsorted(ends, np.concatenate(all_words)[close], "right") - 1).tolist())
+        trees = [
+            _lower_arcs([head - start if head else ROOT for head in heads[start:end]], labels[start:end])
+            for start, end in sentences
+        ]
+        return trees, unsure
+
+    def _walk(
+        self, start: int, end: int, heads: list[int], labels: list[str], dependents: list[list[int]]
+    ) -> Generator[_State, int, None]:
+        """Yields each state that leaves a choice and takes the move; yields () when the tree is whole."""
+        moves = self._moves
+        # The zeros below both let a state look past their ends.
+        stack, buffer = [0, 0, start], [0, *range(end - 1, start, -1)]
+        last_left, last_right, earlier_right = dependents
+        put_back = set()
+        while True:
+            top, front = stack[-1], buffer[-1]
+            if not top:
+                stack.append(buffer.pop())
+                continue
+            below = stack[-2]
+            if front:
+                second = buffer[-2]
+                barred = (not second or front in put_back) + (0 if below else _NO_REDUCE)
+                move = yield (
+                    front, second, top, below, stack[-3],
+                    last_left[front], last_left[top], last_right[top], barred,
+                )  # fmt: skip
+                kind, label = moves[move]
+            elif below:
+                kind = "D"
+            else:
+                yield ()
+                return
+            if kind == "L":
+                if heads[top]:
+                    last_right[below] = earlier_right[top]
+                heads[top], labels[top] = front, label
+                last_left[front] = stack.pop()
+                put_back.discard(front)
+            elif kind == "S":
+                stack.append(buffer.pop())
+            elif kind == "R":
+                heads[front], labels[front] = top, label
+                earlier_right[front] = last_right[top]
+                last_right[top] = front
+                stack.append(buffer.pop())
+            elif heads[stack.pop()] == 0:
+                put_back.add(top)
+                buffer.append(top)
+
+
+def _lower_arcs(heads: list[int], labels: list[str]) -> Arcs:
+    """The model draws no crossing arcs. Its 'oa||oc' means: the object of the nearest 'oc' further down."""
+    if "||" not in "".join(labels):
+        return heads, labels
+    lifted = [index for index, label in enumerate(labels) if "||" in label]
+    children: list[list[int]] = [[] for _ in heads]
+    for index, head in enumerate(heads):
+        if head != ROOT:
+            children[head].append(index)
+    for index in lifted:
+        labels[index], _, wanted = labels[index].partition("||")
+        queue = [child for child in children[heads[index]] if child != index]
+        for candidate in queue:
+            if labels[candidate] == wanted:
+                children[heads[index]].remove(index)
+                heads[index] = candidate
+                break
+            queue += children[candidate]
+    return heads, labels

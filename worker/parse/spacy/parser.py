@@ -1,0 +1,132 @@
+"""spaCy's German model, delivering Universal Dependencies."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from worker.german.conjugation import Verbs
+from worker.german.lemmas import Lemmas
+from worker.german.newspaper import newspaper_form
+from worker.german.tags import AUXILIARY_RELATIONS, UPOS
+from worker.parse.foreign_trees import mark_relative_clauses
+from worker.parse.pieces import attach_piece, pieces
+from worker.parse.sentence import ParsedSentence, Token
+from worker.parse.spacy.agreement import set_verb_morphology
+from worker.parse.spacy.network.model import GermanModel
+from worker.parse.spacy.repairs import relabel_subjects_of_commands, repair
+from worker.parse.spacy.stand_ins import StandIns
+from worker.parse.spacy.tiger import TigerTree, to_universal
+from worker.segment.tokens import Span, token_spans
+
+# The caches never hold more of a word than this, however long a URL is.
+_LONGEST_FORM = 100
+
+
+@dataclass(slots=True)
+class _Piece:
+    """A sentence, or a part of an overlong one, and what the model is shown of it."""
+
+    sentence: ParsedSentence
+    spans: list[Span]
+    forms: list[str]
+    shown: list[str]
+    # Where 'Sie' was put in after an imperative, and which tokens were joined to a neighbour.
+    commands: list[int]
+    joined: list[int]
+
+
+class SpacyParser:
+    def __init__(self, folder: Path) -> None:
+        self._model = GermanModel(folder)
+        self.name = f"spacy/{self._model.name}"
+        self._verbs = Verbs(self._model.rank)
+        self._stand_ins = StandIns(self._verbs, self._model.rank)
+        self._lemmas = Lemmas(self._verbs, self._model.rank)
+
+    def parse(self, texts: Sequence[str]) -> list[ParsedSentence]:
+        return self.parse_tokenised(texts, [token_spans(text) for text in texts])
+
+    def parse_tokenised(self, texts: Sequence[str], spans: Sequence[list[Span]]) -> list[ParsedSentence]:
+        sentences = [ParsedSentence(text, []) for text in texts]
+        prepared = [
+            self._prepare(sentence, piece)
+            for sentence, all_spans in zip(sentences, spans, strict=True)
+            for piece in pieces(sentence.text, all_spans)
+        ]
+        trees = self._model.annotate([piece.shown for piece in prepared])
+        for piece, tree in zip(prepared, trees, strict=True):
+            attach_piece(piece.sentence.tokens, self._tokens(piece, tree))
+        return sentences
+
+    def _prepare(self, sentence: ParsedSentence, spans: list[Span]) -> _Piece:
+        text = sentence.text
+        forms = [text[start:end] for start, end in spans]
+        if max(map(len, forms)) > _LONGEST_FORM:
+            forms = [form[:_LONGEST_FORM] for form in forms]
+        words = list(map(newspaper_form, forms))
+        self._stand_ins.address_third_person(words)
+        commands = self._stand_ins.commands(words)
+        hyphens = self._stand_ins.loose_hyphens(forms) if "-" in forms and not commands else []
+        shown = [
+            word if span[1] == following[0] else word + " "
+            for word, span, following in zip(words, spans, spans[1:], strict=False)
+        ]
+        shown.append(words[-1])
+        for index, command in reversed(commands.items()):
+            polite = "seien" if command.lemma == "sein" else command.lemma
+            polite = polite if forms[index].islower() else polite.capitalize()
+            shown[index : index + 1] = [polite + " ", "Sie " if shown[index][-1] == " " else "Sie"]
+        joined = []
+        for index in reversed(hyphens):
+            if forms[index + 1].islower():
+                shown[index - 1 : index + 1] = [words[index - 1] + "- "]
+                joined.append(index)
+            else:
+                shown[index - 1 : index + 2] = [f"{words[index - 1]}-{shown[index + 1]}"]
+                joined += [index, index - 1]
+        return _Piece(sentence, spans, forms, shown, list(commands), joined[::-1])
+
+    def _tokens(self, piece: _Piece, tree: TigerTree) -> list[Token]:
+        for index in piece.commands:
+            tree.remove(index + 1)
+            tree.tags[index] = "VVIMP"
+        for index in piece.joined:
+            if piece.forms[index] == "-":
+                tree.insert(index, "-", "$(", index - 1, "punct")
+            else:
+                tree.lemmas[index] = tree.lemmas[index].partition("-")[2] or piece.forms[index + 2]
+                tree.insert(index, piece.forms[index], "NN", index, "adc")
+        tree.forms = piece.forms
+        repair(tree, self._verbs)
+        numbers = [morph.get("Number") for morph in tree.morphs]
+        entries = map(self._lemmas.entry, tree.forms, tree.tags, tree.lemmas, numbers)
+        lemmas, tags, are_words = zip(*entries, strict=True)
+        tree.lemmas, tree.tags = list(lemmas), list(tags)
+        set_verb_morphology(tree, self._verbs)
+        if "VVIMP" in tree.tags:
+            relabel_subjects_of_commands(tree)
+        heads, relations = to_universal(tree)
+        upos = [
+            "AUX" if relation in AUXILIARY_RELATIONS else UPOS[tag]
+            for tag, relation in zip(tree.tags, relations, strict=True)
+        ]
+        forms = tree.forms
+        if max(map(len, forms)) == _LONGEST_FORM:
+            forms = [piece.sentence.text[start:end] for start, end in piece.spans]
+        starts, ends = zip(*piece.spans, strict=True)
+        columns = (
+            forms,
+            lemmas,
+            upos,
+            tree.tags,
+            tree.morphs,
+            heads,
+            relations,
+            starts,
+            ends,
+            are_words,
+        )
+        tokens = list(map(Token, range(len(heads)), *columns))
+        if "acl" in relations:
+            mark_relative_clauses(tokens)
+        return tokens

@@ -1,0 +1,76 @@
+"""Tags and labels from the model that German grammar rules out."""
+
+from worker.german.conjugation import Verbs
+from worker.german.tags import AUXILIARIES_AND_MODALS, FINITE
+from worker.parse.sentence import ROOT
+from worker.parse.spacy.tiger import TigerTree
+
+
+def repair(tree: TigerTree, verbs: Verbs) -> None:
+    if "oc" in tree.labels:
+        for index, label in enumerate(tree.labels):
+            if label == "oc" and tree.tags[tree.heads[index]] in AUXILIARIES_AND_MODALS:
+                _retag_complement(tree, index, verbs)
+    if FINITE.isdisjoint(tree.tags):
+        _retag_root(tree, verbs)
+    if "ihr" in tree.forms:
+        _relabel_ihr(tree, verbs)
+
+
+def _dependents(tree: TigerTree, index: int, *labels: str) -> list[int]:
+    return [child for child, head in enumerate(tree.heads) if head == index and tree.labels[child] in labels]
+
+
+def _retag_complement(tree: TigerTree, index: int, verbs: Verbs) -> None:
+    """What an auxiliary or modal governs is an infinitive or participle, unless it has its own subject."""
+    tag, auxiliary = tree.tags[index], tree.heads[index]
+    if tag not in ("VVFIN", "VAFIN", "VMFIN", "ADJD", "VVPP"):
+        return
+    moods = {reading.mood for reading in verbs.readings(tree.forms[index].lower())}
+    if tag == "VVPP":
+        # 'Er wird den Termin vergessen' has an object, so it is no passive.
+        is_werden = tree.tags[auxiliary] == "VAFIN" and tree.forms[auxiliary].lower().startswith(
+            ("wi", "we", "wü")
+        )
+        if "Inf" in moods and is_werden and _dependents(tree, index, "oa"):
+            tree.tags[index] = "VVINF"
+    elif not _dependents(tree, index, "sb", "ep", "cp"):
+        if "Part" in moods and (tree.tags[auxiliary][1] == "A" or "Inf" not in moods):
+            tree.tags[index] = "VVPP"
+        elif "Inf" in moods:
+            tree.tags[index] = "VVINF"
+
+
+def _retag_root(tree: TigerTree, verbs: Verbs) -> None:
+    """In 'Viele Menschen glauben.' the model finds a subject but no finite verb."""
+    root = tree.heads.index(ROOT)
+    objects = _dependents(tree, root, "oa")
+    has_subject = _dependents(tree, root, "sb") or any(tree.morphs[i].get("Case") == "Nom" for i in objects)
+    is_closed = tree.forms[-1] in (".", "?", "!")
+    if (
+        has_subject
+        and is_closed
+        and any(reading.mood == "Ind" for reading in verbs.readings(tree.forms[root]))
+    ):
+        tree.tags[root] = "VVFIN"
+
+
+def relabel_subjects_of_commands(tree: TigerTree) -> None:
+    """In 'gib das Blatt ab' the noun is the object."""
+    for index, label in enumerate(tree.labels):
+        if label == "sb" and tree.tags[index] == "NN" and tree.tags[tree.heads[index]] == "VVIMP":
+            tree.labels[index] = "oa" if index > tree.heads[index] else "vo"
+
+
+def _relabel_ihr(tree: TigerTree, verbs: Verbs) -> None:
+    """'ihr' is never accusative, so in 'Was macht ihr?' it is the subject."""
+    index = tree.forms.index("ihr")
+    verb = tree.heads[index]
+    if tree.labels[index] != "oa" or verb != index - 1:
+        return
+    subjects = _dependents(tree, verb, "sb")
+    agrees = any(reading.agreement == "2Plur" for reading in verbs.readings(tree.forms[verb].lower()))
+    if agrees and all(tree.forms[subject].lower() == "was" for subject in subjects):
+        tree.labels[index] = "sb"
+        for subject in subjects:
+            tree.labels[subject] = "oa"

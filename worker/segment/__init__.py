@@ -1,0 +1,1 @@
+"""Blocks to sentences and skipped passages."""
