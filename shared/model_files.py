@@ -16,7 +16,7 @@ MODEL_FILES = (
     "vocabulary.npz",
 )
 # Raise it with every change to the code that changes a result. tests/golden fails until you do.
-ANALYSIS_REVISION = 1
+ANALYSIS_REVISION = 2
 
 
 @cache

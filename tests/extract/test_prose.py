@@ -163,3 +163,12 @@ def test_conllu_keeps_its_own_trees(reading):
     )
     (placed,) = reading(rows.encode(), "gruss.conllu").sentences
     assert (placed.sentence.text, placed.sentence.tokens[0].lemma) == ("Hallo!", "hallo")
+
+
+@pytest.mark.parametrize(
+    "task",
+    ["Formuliere kurze Fragen", "Notiere kurze Fragen", "Skizziere einfache Beispiele", "Lies Seite 3"],
+)
+def test_a_command_in_a_list_is_a_sentence_whatever_its_verb(task, parser):
+    reading = read(Source(f"- {task}\n- Neue Wörter"), parser)
+    assert [placed.sentence.text for placed in reading.sentences] == [task]

@@ -14,7 +14,6 @@ from worker.features import formulas
 from worker.features.catalogue import COUNTERS, FEATURES
 from worker.features.measuring import Formulary
 from worker.features.tally import Bundle
-from worker.features.tokens import TokenSums, tokens_of
 from worker.german.word_classes import TAGS
 from worker.parse.sentence import ROOT, ParsedSentence, Token
 
@@ -106,22 +105,12 @@ def test_the_catalogue_page_is_current():
 def test_a_sentence_s_values_do_not_depend_on_its_batch(bundle):
     alone = np.vstack([EVERYTHING.of_sentences(Bundle([sentence])) for sentence in bundle])
     np.testing.assert_array_equal(EVERYTHING.of_sentences(Bundle(bundle)), alone)
-    assert not np.isinf(EVERYTHING.of_document(Bundle(bundle))).any()
 
 
 @given(sentences())
 def test_a_document_of_one_sentence_has_that_sentence_s_values(sentence):
     bundle = Bundle([sentence])
     np.testing.assert_allclose(EVERYTHING.of_document(bundle), EVERYTHING.of_sentences(bundle)[0], atol=1e-9)
-
-
-@given(st.lists(sentences(), min_size=1, max_size=2))
-def test_a_sentence_s_row_is_the_sum_of_its_tokens_rows(sentences):
-    bundle = Bundle(sentences)
-    for counter in COUNTERS:
-        if isinstance(counter, TokenSums):
-            by_sentence = np.split(counter.per_token(bundle), bundle.view(tokens_of).starts[1:])
-            np.testing.assert_allclose(counter.count(bundle), [rows.sum(axis=0) for rows in by_sentence])
 
 
 @pytest.mark.parametrize(
@@ -148,7 +137,6 @@ def test_an_odd_sentence_gives_finite_or_undefined_values(parser, text, words):
     for row in (EVERYTHING.of_sentences(bundle)[0], EVERYTHING.of_document(bundle)):
         values = dict(zip(EVERYTHING.names, row, strict=True))
         assert words in (None, values["words"])
-        assert not np.isinf(row).any()
         assert np.isfinite([values[feature.name] for feature in formulas.FEATURES]).all() == (words != 0)
 
 

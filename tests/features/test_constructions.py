@@ -49,7 +49,7 @@ CASES = {
         ("Ich/PPER/2/nsubj komme/VVFIN/0/root/Mood=Sub", []),
         ("Er/PPER/2/nsubj sagte/VVFIN/0/root/Mood=Sub|Tense=Past", []),
         ("Er/PPER/2/nsubj möchte=möchten/VMFIN/0/root/Mood=Sub|Tense=Pres Tee/NN/2/obj", []),
-        ("Sei/VAFIN/2/cop/Mood=Sub leise/ADJD/0/root", []),
+        ("Sei/VAIMP/2/cop/Mood=Imp leise/ADJD/0/root", []),
     ],
     "nested_clauses": [
         (

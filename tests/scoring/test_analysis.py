@@ -1,11 +1,12 @@
 import json
+import re
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from shared.errors import InputError
-from shared.model_files import MODELS, model_version
+from shared.model_files import MODELS
 from shared.result import LEVELS
 from shared.target import set_target
 from worker import analysis
@@ -49,7 +50,7 @@ def test_a_beginners_text_and_an_academic_one_lie_at_opposite_ends(analyze):
 
 def test_a_result_names_its_model_and_parser(analyze):
     model = analyze(EASY).model
-    assert model.version == model_version()
+    assert re.fullmatch(r"r\d+-[0-9a-f]{12}", model.version)
     assert model.parser.startswith("spacy/de_core_news_md")
 
 

@@ -13,7 +13,6 @@ from worker.features.tally import Bundle, ColumnCounter, largest
 from worker.features.tokens import (
     TYPE_CLASSES,
     Flags,
-    TokenSums,
     TokenValues,
     token_sums,
     tokens_of,
@@ -108,7 +107,7 @@ def _members(bundle: Bundle, word_class: str) -> Flags:
     return bundle.view(tokens_of).are(word_class) & bundle.view(_has_frequency)
 
 
-def _token_counter(word_class: str, names: Sequence[str]) -> TokenSums:
+def _token_counter(word_class: str, names: Sequence[str]) -> ColumnCounter:
     def values(bundle: Bundle) -> TokenValues:
         members = _members(bundle, word_class)
         rows = np.empty((1 + 2 * len(names), len(members)))
@@ -121,7 +120,7 @@ def _token_counter(word_class: str, names: Sequence[str]) -> TokenSums:
     return token_sums((f"{word_class}_with_frequency", *sums), values)
 
 
-def _type_counter(word_class: str) -> TokenSums:
+def _type_counter(word_class: str) -> ColumnCounter:
     def values(bundle: Bundle, firsts: Flags) -> TokenValues:
         members = firsts[TYPE_CLASSES.index(word_class)] & bundle.view(_has_frequency)
         return np.concatenate([[members], bundle.view(_measures) * members])

@@ -1,7 +1,6 @@
 """A bundle's tokens as arrays, and the counters that add up a value for each token."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -88,29 +87,18 @@ def tokens_of(bundle: Bundle) -> Tokens:
     return Tokens(bundle.sentences)
 
 
-@dataclass(frozen=True, slots=True, eq=False, kw_only=True)
-class TokenSums(ColumnCounter):
-    """A counter whose row for a sentence is the sum of a row for each of its tokens."""
-
-    values: Callable[[Bundle], TokenValues]
-
-    def per_token(self, bundle: Bundle) -> Floats:
-        """Tokens by columns."""
-        return self.values(bundle).T.astype(np.float64)
-
-
 def token_sums(
     columns: Iterable[str], values: Callable[[Bundle], TokenValues], merge: Merge = summed
-) -> TokenSums:
+) -> ColumnCounter:
     def count(bundle: Bundle) -> Floats:
         return bundle.view(tokens_of).sums(values(bundle))
 
-    return TokenSums(tuple(columns), count, merge, values=values)
+    return ColumnCounter(tuple(columns), count, merge)
 
 
 def type_sums(
     columns: Iterable[str], identity: str, values: Callable[[Bundle, Flags], TokenValues]
-) -> TokenSums:
+) -> ColumnCounter:
     """Sums over types, by 'form' or 'lemma'. `values` is told which tokens are the first of theirs."""
 
     def in_sentences(bundle: Bundle) -> TokenValues:

@@ -1,15 +1,17 @@
-"""What a verb form can be. The model learnt from newspapers, which say neither 'du kommst' nor 'Nimm!'."""
+"""Conjugation: every lemma, mood, tense and person that a verb form can stand for."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Container, Iterator
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from worker.german.prefixes import INSEPARABLE, SEPARABLE
 from worker.german.word_set import word_set
+from worker.german.word_table import word_table
 
-# A word's place in the model's vocabulary, most frequent first, or None.
+# A word's place in a vocabulary, most frequent first, or None.
 Rank = Callable[[str], int | None]
 UNKNOWN = 10**6
 
@@ -59,17 +61,14 @@ _NEEDS_E = re.compile(r"(?:[dt]|[^aeiouäöülrmnh][mn]|ch[mn])$")
 _INFINITIVE_ON_N = re.compile(r"^tu$|.(?:[^ie]|ei)e[lr]$(?<!schwer)(?<!scher)(?<!quer)")
 _SIBILANTS = ("s", "ß", "z", "x")
 _UMLAUTS = str.maketrans("aou", "äöü")
-_INSEPARABLE = "be emp ent er ge miss ver zer über unter um durch hinter wider wieder voll"
-_SEPARABLE_PREFIXES = word_set("""
-    ab an auf aus bei da dar durch ein empor entgegen fern fest fort frei gegenüber heim her hin hoch inne
-    kennen los mit nach nahe nieder preis raus rein rum runter statt teil über um unter vor voran voraus
-    vorbei vorweg wahr weg weiter wieder zu zurecht zurück zusammen zuvor bereit bekannt offen sicher
-    auseinander dabei daran davon dazu herab heran herauf heraus herbei herein herüber herum herunter
-    hervor hinab hinauf hinaus hinein hinter hinterher hinüber hinunter hinweg hinzu überein umher
-""")
-_INSEPARABLE_PREFIXES = tuple(_INSEPARABLE.split())
-_PREFIXES = _SEPARABLE_PREFIXES.union(_INSEPARABLE_PREFIXES)
+_INSEPARABLE_PREFIXES = tuple(INSEPARABLE)
+_PREFIXES = SEPARABLE | INSEPARABLE
 _ALL_PREFIXES = tuple(_PREFIXES)
+# Shortened in speech, or old.
+_VARIANTS = {
+    "worden": "geworden", "würd": "würde", "ward": "wurde", "wär": "wäre", "wärst": "wärest", "wärt": "wäret",
+    "hätt": "hätte",
+}  # fmt: skip
 # Weak verbs whose infinitive is also a form of a strong one.
 _BOTH_WAYS = word_set("""
     backen erschrecken führen hängen hauen saugen schaffen schalten scheren schleifen senden wachsen
@@ -147,19 +146,25 @@ def _paradigm(
     yield participle, [_PARTICIPLE]
 
 
+@cache
 def _irregular_forms() -> dict[str, list[Inflection]]:
     forms: dict[str, list[Inflection]] = defaultdict(list)
     for line in files(__package__).joinpath("irregular_verbs.txt").read_text("utf-8").splitlines()[1:]:
         parts = line.split()
         for form, slots in _paradigm(*parts):
             forms[form] += [Inflection(parts[0], *slot) for slot in slots]
-    forms["worden"] = forms["geworden"]
-    forms["würd"] = forms["würde"]
+    for variant, form in _VARIANTS.items():
+        forms[variant] = forms[form]
     # The spelling before 1996, and the Swiss one.
     for form in list(forms):
         for variant in (re.sub("ss(?![aeiou])", "ß", form), form.replace("ß", "ss")):
             forms.setdefault(variant, forms[form])
     return dict(forms)
+
+
+def is_form_of(form: str, lemmas: Container[str]) -> bool:
+    """For irregular verbs, whatever a tagger made of the word: 'wurde' is a form of 'werden'."""
+    return any(reading.lemma in lemmas for reading in _irregular_forms().get(form.lower(), ()))
 
 
 class Verbs:
@@ -186,7 +191,7 @@ class Verbs:
 
     def _prefixed(self, prefix: str, rest: str, *, known_only: bool) -> list[Inflection]:
         found: list[Inflection] = []
-        if prefix in _SEPARABLE_PREFIXES:
+        if prefix in SEPARABLE:
             if rest.startswith("zu"):
                 found = [r._replace(mood="ZuInf") for r in self.readings(rest[2:]) if r.mood == "Inf"]
             found = found or list(self.readings(rest))
@@ -198,7 +203,7 @@ class Verbs:
             found += [Inflection(lemma, "Part") for lemma in self._participle_of(rest, strong=True)]
         if prefix == "ge":
             found = [r for r in found if r.lemma in ("fallen", "raten", "stehen", "frieren", "bieten")]
-        known_only = known_only or prefix not in _SEPARABLE_PREFIXES
+        known_only = known_only or prefix not in SEPARABLE
         found = [reading._replace(lemma=prefix + reading.lemma) for reading in found]
         return [reading for reading in found if not known_only or self._rank(reading.lemma) is not None]
 
@@ -235,3 +240,9 @@ class Verbs:
         if stem.startswith(_ALL_PREFIXES) or stem.endswith("ier"):
             return self._rank(past) is not None
         return (self._rank(past + "n") or UNKNOWN) < 100_000
+
+
+@cache
+def verbs() -> Verbs:
+    """The verbs of the word table, for stages that have no parser's vocabulary."""
+    return Verbs(word_table().rank)

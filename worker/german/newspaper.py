@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from worker.german.gender import feminine_form
+
 ABBREVIATED = {
     "z.b.": "etwa", "bspw.": "etwa", "ca.": "rund", "u.a.": "auch", "v.a.": "besonders", "d.h.": "also",
     "bzw.": "oder", "resp.": "oder", "z.t.": "teilweise", "u.u.": "vielleicht", "evtl.": "vielleicht",
@@ -19,9 +21,6 @@ _REPLACED = {
     "hab": "habe", "Hab": "Habe", "würd": "würde", "gibts": "gibt", "gehts": "geht",
 }  # fmt: skip
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200c\u200d\u2060"))
-_GENDER_MARK = re.compile(
-    r"(?<=[^\W\d_]{2})(?:[*:·_]|/-?|\(-?)(innen\w*|in|nen|e?[mnrs]|e)\)?$|(?<=[a-z])(In(?:nen)?)$"
-)
 _CLITIC = re.compile(r"(?<=[a-zäöüß]{2})['’´`][sn]$")
 
 
@@ -36,6 +35,4 @@ def newspaper_form(word: str) -> str:
     word = "".join(word.split())
     if word.endswith("."):
         return ABBREVIATED.get(word.lower(), word)
-    if gender := _GENDER_MARK.search(word):
-        return word[: gender.start()] + (gender[1] or gender[2].lower())
-    return _CLITIC.sub("", word)
+    return _CLITIC.sub("", feminine_form(word))

@@ -3,18 +3,14 @@
 import re
 import unicodedata
 
+from worker.german.gender import masculine_stem
+
 # Rules read at most this many letters from the end of a word, which also bounds their caches.
 LONGEST_WORD = 40
 # What the extract stage leaves where the source had a gap to fill or a formula.
 PLACEHOLDER = re.compile(r"_{2,}|\[Formel\]")
 # Leichte Sprache divides compounds with a hyphen or a middle dot: Bundes-Tag, Bundes·tag.
 HYPHENS = re.compile(r"[-‐‑–·∙‧]")
-_GENDER_ENDING = re.compile(
-    r"(?<=[^\W\d_]{3})"
-    r"(?:(?:[:*_]|/-?)(?:in(?:nen)?|[emnrs]|e[mnr])|\((?:in(?:nen)?|[emnrs]|e[mnr])\)?|(?<=[a-zß])In(?:nen)?)$"
-)
-# Within a compound: Lehrer:innenzimmer, Schüler*innen-Vertretung.
-_GENDER_INFIX = re.compile(r"(?<=[^\W\d_]{3})(?:[:*_]|/-?)innen")
 _OPTIONAL_HYPHEN = re.compile(rf"(?<=[^\W\d_][a-zäöüß]){HYPHENS.pattern}([^\W\d_])(?=[a-zäöüß])")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200d\u2060]")
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
@@ -40,9 +36,9 @@ def base_keys(form: str) -> tuple[str, ...]:
     """The keys of the words that a form may stand for: 'Kolleg:innen' is 'Kollege' or 'Kollegen'."""
     if form.isalpha() and "In" not in form[1:]:
         return (form.casefold(),)
-    stem, endings = _GENDER_ENDING.subn("", form)
-    key = key_of(_GENDER_INFIX.sub("", stem))
-    if not (endings and key and "in" in form[len(stem) :].lower()):
+    stem = masculine_stem(form)
+    key = key_of(stem)
+    if not (key and form.startswith(stem) and "in" in form[len(stem) :].lower()):
         return (key,)
     return key, key + "e", key + "en", key + "n"
 
@@ -55,6 +51,4 @@ def plain_form(form: str) -> str:
     if form.isalpha() and "In" not in form[1:]:
         return form
     form = _INVISIBLE.sub("", unicodedata.normalize("NFC", form))
-    return _OPTIONAL_HYPHEN.sub(
-        lambda found: found[1].lower(), _GENDER_INFIX.sub("", _GENDER_ENDING.sub("", form))
-    )
+    return _OPTIONAL_HYPHEN.sub(lambda found: found[1].lower(), masculine_stem(form))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from worker.german.conjugation import MODAL_LEMMAS, is_form_of
 from worker.german.word_set import word_set
 
 _TAGS_BY_UPOS = {
@@ -84,7 +85,7 @@ def stts_tag(xpos: str | None, upos: str | None, morph: Mapping[str, str], form:
         return "PTKVZ"
     match upos:
         case "VERB" | "AUX":
-            is_modal = upos == "AUX" and form.lower().startswith(("d", "k", "m", "so", "wil", "wol"))
+            is_modal = upos == "AUX" and is_form_of(form, MODAL_LEMMAS)
             kind = "VM" if is_modal else "VA" if upos == "AUX" else "VV"
             finite = "IMP" if morph.get("Mood") == "Imp" and not is_modal else "FIN"
             return kind + {"Inf": "INF", "Part": "PP"}.get(morph.get("VerbForm", ""), finite)

@@ -75,6 +75,14 @@ class WordTable:
         zipf: int = self.zipf[self.rows.get(key, UNKNOWN)]
         return zipf
 
+    def rank(self, word: str) -> int | None:
+        """The word's place by frequency, estimated by Zipf's law: about 6,000 at ten in a million words."""
+        row = self.rows.get(word.casefold())
+        return round(10 ** (7 - 0.008 * self.zipf[row])) if row else None
+
+    def is_noun(self, key: str) -> bool:
+        return bool(self._roles[self.rows.get(key, UNKNOWN)] & _HEAD)
+
     def parts(self, key: str, lemma: str = "") -> tuple[str, ...]:
         """'bundestagswahl' is ('bundes', 'tags', 'wahl'). A word that is no compound is its only part.
 

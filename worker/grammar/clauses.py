@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from worker.german.conjugation import MODAL_LEMMAS, is_form_of
 from worker.german.tags import (
     FINITE,
     INFINITIVES,
@@ -37,8 +38,6 @@ _OPENERS = RELATIVE_PRONOUNS | W_WORDS | {"KOUS", "KOUI"}
 _OUTSIDE_PREFIELD = frozenset({"cc", "punct", "vocative", "discourse", "mark"})
 _GREETING_WORDS = 3
 _WITH_BARE_INFINITIVE = word_set("lassen gehen fahren kommen bleiben sehen hören lernen helfen werden haben")
-# Where a tagger takes one for a full verb, its lemma is no help either.
-_MODALS = ("kann", "konn", "könn", "muss", "müss", "darf", "durf", "dürf", "soll", "will", "woll", "möcht")
 
 
 @dataclass(slots=True, eq=False)
@@ -219,7 +218,7 @@ def _stands_apart(head: Token, tree: Tree) -> bool:
 def _completes(governor: Token, verb: Token, tree: Tree) -> bool:
     """'Er lässt das Auto waschen', 'Wir gehen heute schwimmen'"""
     is_bare = verb.tag in INFINITIVES and verb.tag != "VVIZU" and tree.tokens[verb.index - 1].tag != "PTKZU"
-    return is_bare and (governor.lemma in _WITH_BARE_INFINITIVE or governor.form.lower().startswith(_MODALS))
+    return is_bare and (governor.lemma in _WITH_BARE_INFINITIVE or is_form_of(governor.form, MODAL_LEMMAS))
 
 
 def has_non_subject_prefield(clause: Clause, tree: Tree) -> bool:

@@ -1,7 +1,6 @@
 """Whether words with no full stop make a clause. The tagger slips on fragments, so it is checked."""
 
 from worker.extract.blocks import GAP
-from worker.german.commands import is_imperative
 from worker.german.word_set import word_set
 from worker.parse.sentence import ParsedSentence, Token
 
@@ -70,11 +69,9 @@ def _starts_with_subject(words: list[Token]) -> bool:
 
 def _is_command(words: list[Token]) -> bool:
     """Or a question that starts with its verb: 'Lesen Sie', 'Kommst du', 'Male ein Bild'."""
-    if words[0].form == "Bitte" and len(words) > 2 and is_imperative(words[1].form.capitalize()):
+    if any(word.tag.endswith("IMP") for word in words[:2]):
         return True
     first = words[0]
-    if is_imperative(first.form):
-        return True
     if len(words) < 2 or not first.form[0].isupper() or not first.tag.startswith(("V", "N", "ADJ", "FM")):
         return False
     second = words[1]

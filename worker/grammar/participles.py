@@ -3,22 +3,17 @@
 import re
 from functools import lru_cache
 
+from worker.german.prefixes import INSEPARABLE, SEPARABLE, any_of
 from worker.german.spelling import LONGEST_WORD
 from worker.german.tags import PREPOSITIONS, VERBS
 from worker.german.word_set import word_set
 from worker.grammar.tree import TokenRange, Tree
 from worker.parse.sentence import Token
 
-_PARTICLES = (
-    "ab|an|auf|aus|bei|dar|durch|ein|empor|entgegen|fest|fort|frei|gegen|her|heran|heraus|herbei|hervor|hin|"
-    "hinzu|hoch|los|mit|nach|neu|nieder|statt|teil|über|um|unter|vor|voran|voraus|vorbei|weg|weit|weiter|"
-    "wieder|zu|zurück|zusammen"
-)
-_PREFIXES = "ge|be|ver|er|ent|emp|zer|miss|miß|über|unter|wider|wieder|hinter|voll|um|durch"
 _PARTICIPLE = re.compile(
     rf"""(
         .{{2,}}(end|elnd|ernd)                            # lachend, lächelnd
-      | ({_PARTICLES}){{0,2}}({_PREFIXES}).{{2,}}(t|en)   # gekocht, eingeladen, verkauft
+      | ({any_of(SEPARABLE)}){{0,2}}({any_of(INSEPARABLE)}).{{2,}}(t|en)  # gekocht, verkauft
       | .{{2,}}ge.{{3,}}(t|en)                            # bereitgestellt
       | .{{2,}}iert | .*getan
     )e[mnrs]?""",

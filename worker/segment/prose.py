@@ -19,8 +19,9 @@ from worker.extract.markers import (
 )
 from worker.extract.refusals import too_many_passages
 from worker.german.abbreviations import is_abbreviation
-from worker.german.commands import is_imperative
+from worker.german.conjugation import verbs
 from worker.german.word_set import word_set
+from worker.german.word_table import word_table
 from worker.segment.language import Language, identify
 from worker.segment.sentences import split_sentences
 
@@ -208,7 +209,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
 
 def _take_label(unit: Unit, text: str, labels: Counter[str]) -> None:
     task = _TASK.match(text, unit.start, unit.end)
-    if task and (task[2] in OPENERS or is_imperative(task[2]) or (task[3] and task[2].endswith("n"))):
+    if task and (task[2] in OPENERS or _may_be_command(task[2]) or (task[3] and task[2].endswith("n"))):
         unit.label, unit.start = (unit.start, "label"), task.end()
         return
     length = split_label(text[unit.start : min(unit.end, unit.start + 120)])
@@ -251,8 +252,14 @@ def _may_be_clause(text: str) -> bool:
     """With no word in lower case: 'Lesen Sie', 'Ich ___ Anna', 'Lies Seite 3'."""
     first, _, rest = text.partition(" ")
     return bool(rest) and (
-        rest.startswith("Sie") or first in ("Ich", "Du", "Er", "Wir") or is_imperative(first)
+        rest.startswith("Sie") or first in ("Ich", "Du", "Er", "Wir") or _may_be_command(first)
     )
+
+
+def _may_be_command(word: str) -> bool:
+    """Only the parse can tell. 'Teile' in '2 Teile fehlen' is more likely a noun."""
+    form = word.lower()
+    return any(reading.mood == "Imp" for reading in verbs().readings(form)) and not word_table().is_noun(form)
 
 
 def _may_be_fragment(unit: Unit, block: Block, text: str) -> bool:

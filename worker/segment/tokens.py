@@ -2,13 +2,13 @@
 
 import re
 
+from worker.german import gender
 from worker.german.abbreviations import BEFORE_NUMBER, ROMAN, SPACED_ABBREVIATION, is_abbreviation
 
 Span = tuple[int, int]
 
 # Soft hyphens, joiners and combining accents belong to the word that they stand in.
 _LETTERS = r"[\w\u0300-\u036f\u00ad\u200c\u200d\u2060]"
-_GENDER_ENDING = r"(?:innen|in|nen|[emnrs]|e[mnrs])"
 _TOKEN = re.compile(
     rf"""
     [^\W\d_]++(?=\ |,\ |[.!?]$) | [,.!?](?=\ |$)
@@ -20,9 +20,9 @@ _TOKEN = re.compile(
     | (?:[^\W\d_]{{1,5}}\.-){{0,3}} \w{_LETTERS}*+
       (?: [-‐‑]\w{_LETTERS}*+                                    # E-Mail-Adresse
         | (?<=\d)[.,:/]\d{_LETTERS}*+                            # 3,50  14.11.2031  7:45  1/2
-        | (?<=[^\W\d_])(?:[*:·]|/-?){_GENDER_ENDING}(?![a-zäöüß])(?<!/es)(?<!/er)  # Lehrer:innen
+        | (?<=[^\W\d_]){gender.MARK}{gender.ENDING}(?![a-zäöüß])(?<!/es)(?<!/er)  # Lehrer:innen
         | (?<=[^\W\d_])[*:]innen{_LETTERS}*+                     # Lehrer*innenzimmer
-        | (?<=[^\W\d_])\(-?{_GENDER_ENDING}\)                    # Lehrer(innen)
+        | (?<=[^\W\d_])\(-?{gender.ENDING}\)                    # Lehrer(innen)
         | (?<=[^\W\d_])['’´`][^\W\d_]{_LETTERS}*+                # geht's  O'Brien
         | \.(?:de|com|org|net|eu|at|ch|info|pdf|docx?|html?)\b(?:/[\w/-]*\w)?
         | (?<=[A-Z])&[A-Z]\b | (?<=km)/h\b | (?<=\bm)/s\b

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Sequence
+from dataclasses import asdict
 from itertools import accumulate
 from pathlib import Path
 
@@ -9,18 +10,21 @@ import numpy as np
 
 from shared.settings import Settings
 from worker.german.syllables import count_syllables
-from worker.grammar.words import word_of
+from worker.german.word_table import word_table
 from worker.parse.foreign_trees import normalise
 from worker.parse.parsers import load_parser
-from worker.parse.sentence import ROOT, ParsedSentence, Token
+from worker.parse.sentence import ParsedSentence
 from worker.parse.spacy.parser import SpacyParser
 from worker.scoring.sentences import score_sentences
 from worker.segment.sentences import split_sentences
+from worker.training.compounds import measure_splits
 from worker.training.gsd import gold_sentences
 from worker.training.report import Report, Table, number, percent
 from worker.training.textcomplexity import rated_sentences
 
 Figures = dict[str, float]
+# Rules and settings were chosen on the odd lines of the word lists.
+_UNSEEN_LINES = slice(1, None, 2)
 _CONTENT_WORDS = frozenset({"NOUN", "VERB", "AUX", "ADJ"})
 
 
@@ -31,7 +35,10 @@ def evaluate_components(data: Path, settings: Settings) -> Report:
     # Attachment judges our conversion; Stanza needs none.
     attachment = evaluate_attachment(gold, parser) if isinstance(parser, SpacyParser) else {}
     boundaries = evaluate_boundaries(texts, [rated.text for rated in rated_sentences(data)])
-    syllables, compounds = evaluate_syllables(data), evaluate_compounds(data)
+    syllables, compounds = (
+        evaluate_syllables(data),
+        asdict(measure_splits(data, word_table().parts, _UNSEEN_LINES)),
+    )
     shift = evaluate_score_shift([normalise(sentence) for sentence in gold], parser.parse(texts))
     figures = {
         "parser": parser.name,
@@ -54,8 +61,12 @@ def evaluate_components(data: Path, settings: Settings) -> Report:
         ["Boundaries in running GSD text: recall", percent(boundaries["recall"])],
         ["The same, after closing punctuation only", percent(boundaries["recall_after_punctuation"])],
         [f"Syllable counts of {syllables['words']:,} words", percent(syllables["accuracy"])],
-        [f"Compounds of {compounds['compounds']:,} that get split", percent(compounds["split"])],
-        ["Splits that have the listed last part", percent(compounds["right_head"])],
+        [f"Compounds of {compounds['compounds']:,} that get split", percent(compounds["found"])],
+        ["Compounds that are cut where their last part begins", percent(compounds["head_cut"])],
+        [
+            f"Derived nouns of {compounds['derivations']:,} that keep their affix",
+            percent(compounds["affix_kept"]),
+        ],
         ["Scores on gold against parsed trees: mean change", number(shift["mean"])],
         ["Mean absolute change", number(shift["mean_absolute"])],
         ["95th percentile of the absolute change", number(shift["p95_absolute"])],
@@ -105,24 +116,9 @@ def evaluate_boundaries(running: Sequence[str], single: Sequence[str]) -> Figure
 
 def evaluate_syllables(data: Path) -> Figures:
     with (data / "syllables" / "_full_list.csv").open(encoding="utf-8", newline="") as file:
-        right = [count_syllables(word) == pieces.count("|") + 1 for word, pieces in csv.reader(file)]
+        words = list(csv.reader(file))[_UNSEEN_LINES]
+    right = [count_syllables(word) == pieces.count("|") + 1 for word, pieces in words]
     return {"words": len(right), "accuracy": _share(right)}
-
-
-def evaluate_compounds(data: Path) -> Figures:
-    """On the list's nouns of two or more parts whose last part is a noun; the rest are derivations."""
-    lines = (data / "compounds" / "wikidata_grouped_de.tsv").read_text("utf-8").splitlines()
-    splits = []
-    for noun, *parts in (line.split("\t") for line in lines):
-        heads = [part for part in parts if part.istitle() and noun.lower().endswith(part.lower())]
-        if noun.isalpha() and noun.istitle() and len(parts) > 1 and heads and heads[0] != noun:
-            token = Token(0, noun, noun, "NOUN", "NN", {}, ROOT, "root", 0, len(noun), is_word=True)
-            splits.append((word_of(token).parts, heads[0].casefold()))
-    # The list splits once, so 'Bahnhof' may stand for our 'bahn' and 'hof'.
-    right = [
-        any("".join(parts[cut:]) == head for cut in range(len(parts))) for parts, head in splits if parts[1:]
-    ]
-    return {"compounds": len(splits), "split": len(right) / len(splits), "right_head": _share(right)}
 
 
 def evaluate_score_shift(gold: Sequence[ParsedSentence], parsed: Sequence[ParsedSentence]) -> Figures:

@@ -12,17 +12,20 @@ from pathlib import Path
 
 from split_words import Splitter
 
+from worker.german.prefixes import INSEPARABLE, PARTICLES
 from worker.german.spelling import key_of
+from worker.german.word_set import word_set
 from worker.german.word_table import LONGEST_SPLIT, SHORTEST_PART, Role, joined_cuts, modifier_stems
 
 # Affixes and particles that look like words: 'Vorteil' and 'Mannschaft' are derived, not compounded.
-_PREFIXES = {
-    "aber", "all", "ant", "anti", "auf", "aus", "bei", "dar", "das", "dem", "den", "der", "des", "die",
-    "dis", "durch", "ein", "eine", "emp", "ent", "erz", "fort", "für", "gegen", "her", "herab", "heran",
-    "herauf", "heraus", "herein", "hervor", "hin", "hinaus", "hinein", "hinter", "inter", "kom", "kon",
-    "los", "miss", "mit", "nach", "per", "pro", "prä", "sub", "trans", "über", "uber", "unter", "ver",
-    "voll", "vor", "voran", "voraus", "vorbei", "weg", "wider", "wieder", "zer", "zurück", "zusammen",
-}  # fmt: skip
+_PREFIXES = (
+    PARTICLES
+    | INSEPARABLE
+    | word_set(
+        "aber all ant anti das dem den der des die dis eine erz für gegen inter "
+        "kom kon per pro prä sub trans uber"
+    )
+)
 _SUFFIXES = {
     "ant", "anten", "bar", "chen", "den", "der", "ein", "ell", "ens", "ent", "enten", "ern", "ers",
     "erin", "heit", "heiten", "ien", "ier", "innen", "ion", "ionen", "ische", "ismus", "ist", "isten",

@@ -1,6 +1,6 @@
 """Tags and labels from the model that German grammar rules out."""
 
-from worker.german.conjugation import Verbs
+from worker.german.conjugation import Verbs, is_form_of
 from worker.german.tags import AUXILIARIES_AND_MODALS, FINITE
 from worker.parse.sentence import ROOT
 from worker.parse.spacy.tiger import TigerTree
@@ -29,10 +29,9 @@ def _retag_complement(tree: TigerTree, index: int, verbs: Verbs) -> None:
     moods = {reading.mood for reading in verbs.readings(tree.forms[index].lower())}
     if tag == "VVPP":
         # 'Er wird den Termin vergessen' has an object, so it is no passive.
-        is_werden = tree.tags[auxiliary] == "VAFIN" and tree.forms[auxiliary].lower().startswith(
-            ("wi", "we", "wü")
-        )
-        if "Inf" in moods and is_werden and _dependents(tree, index, "oa"):
+        is_werden = tree.tags[auxiliary] == "VAFIN" and is_form_of(tree.forms[auxiliary], ("werden",))
+        is_past = tree.forms[auxiliary].lower().startswith("wurde")
+        if "Inf" in moods and is_werden and not is_past and _dependents(tree, index, "oa"):
             tree.tags[index] = "VVINF"
     elif not _dependents(tree, index, "sb", "ep", "cp"):
         if "Part" in moods and (tree.tags[auxiliary][1] == "A" or "Inf" not in moods):

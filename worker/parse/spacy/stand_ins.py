@@ -7,6 +7,7 @@ tokens keep their own forms.
 from itertools import pairwise
 
 from worker.german.conjugation import UNKNOWN, Inflection, Rank, Verbs
+from worker.german.prefixes import PARTICLES
 from worker.german.word_set import word_set
 
 _ARTICLES = word_set("den die das dem ein eine einen einem alle diese diesen dieses jede jeden jedes")
@@ -14,7 +15,6 @@ _PRONOUNS = word_set("""
     mir mich dir dich uns euch ihn ihm dein deine deinen deinem deiner euer eure euren eurem eurer bitte mal
 """)
 _QUESTION_WORDS = word_set("ob dass warum weshalb wie was wer wo wann welche welcher welches woran wozu")
-_PARTICLES = word_set("ab an auf aus ein her hin los mit nach um vor weg weiter zu zurück zusammen")
 _CLAUSE_ENDS = word_set(", ; : - ( und oder . !")
 _LEAD_INS = word_set('" - ( , Bitte Also Dann Jetzt Nun Und Aber Oder Na Ja Nein')
 # Also imperatives, but hardly ever meant as such.
@@ -147,7 +147,7 @@ class StandIns:
         if any(word.islower() and self._is_finite(word) for word in clause):
             return form in ("lass", "geh", "komm", "bleib")
         changes_vowel = command.lemma[: len(form) - 1] != form[:-1]
-        has_particle = bool(clause) and clause[-1] in _PARTICLES
+        has_particle = bool(clause) and clause[-1] in PARTICLES
         return changes_vowel or has_particle or not self._is_noun_or_adjective(words[first])
 
     def _is_finite(self, word: str) -> bool:
