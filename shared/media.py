@@ -1,6 +1,8 @@
 """The kinds of file that Lesbar reads, and how their names and media types tell them apart."""
 
+from dataclasses import dataclass
 from pathlib import PureWindowsPath
+from typing import Literal
 
 TEXT = "text/plain"
 HTML = "text/html"
@@ -14,29 +16,31 @@ MOODLE_BACKUP = "application/vnd.moodle.backup"
 CARTRIDGE = "application/vnd.ims.imsccv1p1"
 ZIP = "application/zip"
 
-# These can arrive as a string.
-TEXT_TYPES = (TEXT, HTML, MARKDOWN, CONLLU)
-DOCUMENT_TYPES = (*TEXT_TYPES, DOCX, ODT, PDF)
-ARCHIVE_TYPES = (MOODLE_BACKUP, CARTRIDGE, ZIP)
 
-DOCUMENT_SUFFIXES = {
-    ".txt": TEXT,
-    ".text": TEXT,
-    ".html": HTML,
-    ".htm": HTML,
-    ".xhtml": HTML,
-    ".md": MARKDOWN,
-    ".markdown": MARKDOWN,
-    ".conllu": CONLLU,
-    ".docx": DOCX,
-    ".docm": DOCX,
-    ".dotx": DOCX,
-    ".odt": ODT,
-    ".ott": ODT,
-    ".pdf": PDF,
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    suffixes: tuple[str, ...]
+    # Text can arrive as a string; a package is a ZIP file.
+    container: Literal["text", "package", "pdf"]
+    # The module of worker/extract whose `extract_<reader>` reads it.
+    reader: str = ""
+
+
+FORMATS = {
+    TEXT: Format("plain text", (".txt", ".text"), "text", "plain"),
+    HTML: Format("HTML", (".html", ".htm", ".xhtml"), "text", "html"),
+    MARKDOWN: Format("Markdown", (".md", ".markdown"), "text", "markdown"),
+    CONLLU: Format("CoNLL-U", (".conllu",), "text"),
+    DOCX: Format("DOCX", (".docx", ".docm", ".dotx"), "package", "docx"),
+    ODT: Format("ODT", (".odt", ".ott"), "package", "odt"),
+    PDF: Format("PDF", (".pdf",), "pdf", "pdf"),
 }
+TEXT_TYPES = tuple(media_type for media_type, entry in FORMATS.items() if entry.container == "text")
+DOCUMENT_TYPES = tuple(FORMATS)
+DOCUMENT_SUFFIXES = {suffix: media_type for media_type, entry in FORMATS.items() for suffix in entry.suffixes}
+ARCHIVE_TYPES = (MOODLE_BACKUP, CARTRIDGE, ZIP)
 ARCHIVE_SUFFIXES = {".mbz": MOODLE_BACKUP, ".imscc": CARTRIDGE, ".zip": ZIP}
-
 # Teachers put prose into these too, so a folder or course reports them rather than passing over them.
 UNREADABLE_SUFFIXES = frozenset({".doc", ".rtf", ".pages", ".epub", ".ppt", ".pptx", ".odp"})
 # Refused even where the bytes would pass for text.

@@ -4,6 +4,8 @@ import hashlib
 from functools import cache
 from pathlib import Path
 
+from shared.patterns import PATTERNS
+
 MODELS = Path(__file__).resolve().parent.parent / "models"
 MODEL_FILES = (
     "audience.json",
@@ -21,9 +23,11 @@ ANALYSIS_REVISION = 2
 
 @cache
 def model_version() -> str:
-    """The revision of the code, and a digest of every weight and table."""
+    """The revision of the code, and a digest of every weight, table and pattern. Wording is no part of it."""
     digest = hashlib.sha256()
     for name in MODEL_FILES:
         with (MODELS / name).open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
+    for code, pattern in PATTERNS.items():
+        digest.update(repr((code, pattern.level, pattern.is_grammar, pattern.evidence)).encode())
     return f"r{ANALYSIS_REVISION}-{digest.hexdigest()[:12]}"

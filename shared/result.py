@@ -7,24 +7,18 @@ from pydantic import BaseModel, Field
 Level = Literal["A1", "A2", "B1", "B2", "C1"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
-ReasonCode = Literal[
-    "rare_word",
-    "long_compound",
-    "long_sentence",
-    "nested_clauses",
-    "wide_verb_bracket",
-    "passive",
-    "subjunctive",
-    "genitive_chain",
-    "nominal_style",
-    "participle_attribute",
-    "non_subject_prefield",
-]
 
 # What a line can be in a file, which its words alone do not show.
 LineKind = Literal[
     "heading", "list_item", "table_cell", "caption", "footnote", "page_header", "page_footer", "line_number",
     "margin", "source", "code", "formula",
+]  # fmt: skip
+
+# Why a passage is not scored. shared/report/wording has a name for each.
+SkippedKind = Literal[
+    "heading", "table_cell", "caption", "footnote", "page_header", "page_footer", "line_number", "margin",
+    "source", "code", "formula", "list_fragment", "not_german", "salutation", "speaker", "label",
+    "form_field", "too_long", "scanned_page", "contents", "address", "fragment",
 ]  # fmt: skip
 
 FeatureValues = dict[str, float | None]
@@ -51,7 +45,7 @@ class Formulas(BaseModel):
 
 
 class Reason(BaseModel):
-    code: ReasonCode
+    code: str = Field(description="One of those in `GET /v1/reasons`.")
     spans: list[tuple[int, int]] = Field(description="Start and end of each stretch, in the result's text.")
     impact: float = Field(description="The part of the score that the model puts down to this reason.")
 
@@ -76,7 +70,7 @@ class ScoredSentence(Passage):
 
 
 class Skipped(Passage):
-    kind: str = Field(description="Why it is not scored, such as heading, list_fragment or not_german.")
+    kind: SkippedKind = Field(description="Why it is not scored.")
 
 
 class ScoreProfile(BaseModel):

@@ -13,7 +13,7 @@ from api.web.policy import confine
 from api.web.sessions import close_session, open_session_with_key
 from shared import limits
 from shared.media import ARCHIVE_SUFFIXES, DOCUMENT_SUFFIXES
-from shared.reasons import REASONS
+from shared.patterns import REASONS
 from shared.report.phrases import LANGUAGES, REPORT_WORDING, read_wording
 from shared.report.render import STYLES
 from shared.report.scale import SHADE_BOUNDS

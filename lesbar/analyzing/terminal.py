@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from lesbar.analyzing.inputs import printable
-from shared.reasons import REASONS
+from shared.patterns import REASONS
 from shared.report.scale import shade
 from shared.result import Result, ScoredSentence, Summary
 

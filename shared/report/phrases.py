@@ -31,10 +31,6 @@ class Phrases:
         shown = {field: self.number(v, 0) if isinstance(v, int) else v for field, v in values.items()}
         return str(phrase).format(**shown)
 
-    def skipped_kind(self, kind: str) -> str:
-        known = kind in read_wording(self.folder, self.language)["skipped"]
-        return self(f"skipped.{kind if known else 'other'}")
-
     def cause(self, code: str, message: str) -> str:
         """A failure in the reader's language, or else in the service's English."""
         return str(read_wording(self.folder, self.language).get("service", {}).get(code, message))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from shared.reasons import REASONS
+from shared.patterns import REASONS
 from shared.report import layout
 from shared.report.phrases import LANGUAGES, Language, Phrases
 from shared.report.scale import SHADE_BOUNDS, shade

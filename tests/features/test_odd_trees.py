@@ -1,6 +1,7 @@
 """Syntax, processing, cohesion and the constructions on trees that no grammar would give."""
 
 import sys
+from itertools import chain as chain_of
 
 import numpy as np
 import pytest
@@ -10,8 +11,8 @@ from hypothesis import strategies as st
 from tests.features.short_trees import parse
 from worker.features import cohesion, processing, syntax
 from worker.features.catalogue import COUNTERS
-from worker.features.constructions import find_constructions
 from worker.features.measuring import Formulary
+from worker.features.patterns import findings
 from worker.features.tally import Bundle
 
 FORMULARY = Formulary([*syntax.FEATURES, *processing.FEATURES, *cohesion.FEATURES], COUNTERS)
@@ -41,7 +42,7 @@ def trees(draw):
 
 def analyse(sentences):
     bundle = Bundle(sentences)
-    return FORMULARY.of_sentences(bundle), FORMULARY.of_document(bundle), find_constructions(bundle)
+    return FORMULARY.of_sentences(bundle), FORMULARY.of_document(bundle), findings(bundle)
 
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
@@ -50,9 +51,9 @@ def test_any_tree_gets_sound_values_and_spans_whatever_else_is_in_the_batch(sent
     rows, document, found = analyse(sentences)
     assert not (rows < 0).any()
     assert not (document < 0).any()
-    for sentence, constructions in zip(sentences, found, strict=True):
-        for construction in constructions:
-            edges = [edge for span in construction.spans for edge in span]
+    for sentence, patterns in zip(sentences, found, strict=True):
+        for ranges in chain_of(*patterns.values()):
+            edges = [edge for part in ranges for edge in part]
             assert edges == sorted(set(edges))
             assert 0 <= edges[0] < edges[-1] <= len(sentence.tokens)
     alone, _, found_alone = analyse(sentences[-1:])
@@ -75,7 +76,7 @@ def star(token, words):
 def test_a_tree_five_thousand_words_deep_is_measured():
     rows, _, (found,) = analyse([chain("Hauses/NN/nmod", 5000)])
     assert rows[0, FORMULARY.names.index("mean_tree_height")] == 5000
-    assert [each.spans for each in found if each.code == "genitive_chain"] == [((0, 5000),)]
+    assert found["genitive_chain"] == [((0, 5000),)]
 
 
 def steps(sentence):

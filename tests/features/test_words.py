@@ -36,7 +36,7 @@ def test_a_plain_form_keeps_what_spelling_demands(form):
 
 
 def test_swiss_spelling_is_as_frequent():
-    assert word("Strasse").zipf == word("Straße").zipf > 4
+    assert word("Strasse").zipf == word("Straße").zipf > 400
 
 
 @pytest.mark.parametrize(
@@ -53,26 +53,26 @@ def test_swiss_spelling_is_as_frequent():
     ],
 )
 def test_a_gender_form_is_as_frequent_as_its_base_word(form, base):
-    assert word(form).zipf == word(base).zipf > 2
+    assert word(form).zipf == word(base).zipf > 200
 
 
 @pytest.mark.parametrize("form", ["1987", "14.", "3,50", "10 000", "1990er", "___", "[Formel]", "§"])
 def test_numbers_gaps_and_formulas_are_not_rare_words(form):
     assert not word(form).has_frequency
-    assert word(form).zipf >= 5
+    assert word(form).zipf >= 500
 
 
 def test_an_unknown_word_is_rarer_than_a_rare_one():
-    assert word("Schnurpselquark").zipf == 1 < word("Präklusion").zipf + 0.01 < word("Tisch").zipf
+    assert word("Schnurpselquark").zipf == 100 < word("Präklusion").zipf + 1 < word("Tisch").zipf
 
 
 def test_a_rare_form_of_a_common_word_has_a_common_lemma():
-    assert word("gingst", "gehen", "VVFIN").zipf < 3.5
-    assert word("gingst", "gehen", "VVFIN").lemma_zipf == word("gehen", tag="VVINF").zipf > 5
+    assert word("gingst", "gehen", "VVFIN").zipf < 350
+    assert word("gingst", "gehen", "VVFIN").lemma_zipf == word("gehen", tag="VVINF").zipf > 500
 
 
 def test_a_word_that_is_always_hyphenated_is_not_rare_for_it():
-    assert word("Baden-Württemberg").zipf > 3.5
+    assert word("Baden-Württemberg").zipf > 350
 
 
 @pytest.mark.parametrize(

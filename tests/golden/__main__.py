@@ -3,6 +3,7 @@ import json
 import sys
 
 from shared.model_files import model_version
+from shared.patterns import PATTERNS
 from shared.settings import Settings
 from tests.golden.outputs import RECORD, differences, outputs, recorded
 from worker.analysis import Analyzer
@@ -15,4 +16,5 @@ if RECORD.exists():
     print(*changed[:40], f"{len(changed)} values changed.", sep="\n")
     if changed and old["version"] == model_version():
         sys.exit("Results changed under the same version. Raise ANALYSIS_REVISION in shared/model_files.py.")
-RECORD.write_bytes(gzip.compress(json.dumps({"version": model_version(), "outputs": new}).encode(), mtime=0))
+record = {"version": model_version(), "patterns": list(PATTERNS), "outputs": new}
+RECORD.write_bytes(gzip.compress(json.dumps(record).encode(), mtime=0))

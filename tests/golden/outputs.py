@@ -3,11 +3,14 @@ import json
 from pathlib import Path
 
 from worker.extract.blocks import Source
+from worker.features import patterns
 
 TESTS = Path(__file__).parents[1]
 RECORD = Path(__file__).with_name("outputs.json.gz")
 # BLAS libraries round differently.
 TOLERANCE = 1e-3
+_PATTERN_FEATURES = {"features": {feature.name for feature in patterns.FEATURES}}
+_LEFT_OUT = {"model": True, "summary": _PATTERN_FEATURES, "sentences": {"__all__": _PATTERN_FEATURES}}
 
 
 def outputs(analyzer):
@@ -20,7 +23,7 @@ def outputs(analyzer):
             Source(path.read_bytes(), filename=path.name),
             target_level="A2",
             features=path.name == "prose.txt",
-        ).model_dump(mode="json", exclude={"model"})
+        ).model_dump(mode="json", exclude=_LEFT_OUT)
         for path in files
     }
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from shared.reasons import REASONS
+from shared.patterns import REASONS
 from shared.storage import tables
 from shared.storage.retention import clear_away
 from tests.service.rig import EASY, HARD_SENTENCE, MIXED, accepted, refusal
@@ -207,3 +207,9 @@ def test_every_reason_is_explained_in_both_languages(client):
     reasons = client.read("/v1/reasons")["items"]
     assert [reason["code"] for reason in reasons] == list(REASONS)
     assert all(reason["de"]["hint"] != reason["en"]["hint"] for reason in reasons)
+
+
+def test_patterns_are_listed_with_their_levels(client):
+    passive = next(item for item in client.read("/v1/patterns")["items"] if item["code"] == "passive")
+    assert (passive["level"], passive["de"]["title"]) == ("B1", "Passiv")
+    assert passive["examples"][0] == "Das Haus wird gebaut."

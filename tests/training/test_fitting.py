@@ -38,7 +38,7 @@ def fit(request, monkeypatch):
 def test_a_model_predicts_unseen_sentences_better_than_their_mean_does(ratings, fit):
     train, test = ratings.rated[0::2], ratings.rated[1::2]
     true = ratings.complexity[test]
-    assert rmse(fit(ratings, train).scores(ratings.batch)[test], true) < 0.85 * true.std()
+    assert rmse(fit(ratings, train).scores(ratings.bundle)[test], true) < 0.85 * true.std()
 
 
 def test_nothing_about_held_out_sentences_reaches_a_model(ratings, fit):
@@ -50,8 +50,8 @@ def test_nothing_about_held_out_sentences_reaches_a_model(ratings, fit):
         for row, sentence in enumerate(ratings.sentences)
     ]
     spoilt = replace(ratings, values=values, complexity=complexity, sentences=sentences)
-    assert fit(spoilt, train).scores(ratings.batch) == pytest.approx(
-        fit(ratings, train).scores(ratings.batch)
+    assert fit(spoilt, train).scores(ratings.bundle) == pytest.approx(
+        fit(ratings, train).scores(ratings.bundle)
     )
 
 

@@ -1,10 +1,12 @@
 import re
+from typing import get_args
 
 import pytest
 
 from api.lti.routes import WORDING as LTI_WORDING
 from api.web.pages import WORDING
 from shared.report.phrases import REPORT_WORDING, read_wording
+from shared.result import SkippedKind
 
 
 def phrases(folder, language):
@@ -32,3 +34,7 @@ def test_every_phrase_that_a_script_names_exists():
     named = set(re.findall(rf'(?<!h\()"((?:{sections})\.\w+)"', scripts))
     assert len(named) > 100
     assert named - set(known) == set()
+
+
+def test_every_kind_of_skipped_passage_has_its_name():
+    assert read_wording(REPORT_WORDING, "en")["skipped"].keys() == {"title", *get_args(SkippedKind)}

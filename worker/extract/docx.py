@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from shared import limits
 from shared.errors import InputError
 from worker.extract.assembly import assemble
-from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block
+from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block, BlockKind
 from worker.extract.packages import Element, Package, normal_path, parse_xml
 from worker.extract.refusals import damaged, nested_too_deep
 from worker.extract.runs import LineWriter, Look
@@ -21,6 +21,13 @@ _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallba
 _REMOVED = frozenset({f"{W}del", f"{W}moveFrom", f"{W}pPr", f"{W}sdtPr", f"{W}rt", _FALLBACK})
 _CHARACTERS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}noBreakHyphen": "-", f"{W}softHyphen": "\xad"}
 _MOST_MARGIN_PARTS = 20
+
+
+def recognises(package: Package, is_declared: bool) -> bool:
+    is_whole = "[Content_Types].xml" in package.members and any(
+        p.startswith("word/") for p in package.members
+    )
+    return is_whole or (is_declared and "word/document.xml" in package.members)
 
 
 def extract_docx(package: Package) -> list[Block]:
@@ -40,7 +47,7 @@ def extract_docx(package: Package) -> list[Block]:
 
     def margin(name: str) -> None:
         for path in related.get(name, [])[:_MOST_MARGIN_PARTS]:
-            walk.blocks(_part(package, path), writer, f"page_{name}", 0)
+            walk.blocks(_part(package, path), writer, "page_header" if name == "header" else "page_footer", 0)
 
     margin("header")
     walk.blocks(body, writer, "paragraph", 0)
@@ -89,7 +96,7 @@ def _restyled(look: Look, properties: Element | None) -> Look:
     return look
 
 
-def _kind_of_properties(properties: Element | None, inherited: str | None) -> str | None:
+def _kind_of_properties(properties: Element | None, inherited: BlockKind | None) -> BlockKind | None:
     if properties is None or inherited not in (None, "list_item", "heading"):
         return inherited
     if (level := properties.find(f"{W}outlineLvl")) is not None:
@@ -109,7 +116,7 @@ class _Styles:
         )
         base = None if root is None else root.find(f"{W}docDefaults/{W}rPrDefault/{W}rPr")
         self._base = _restyled(Look(size=10.0), base)
-        self._paragraphs: dict[str | None, tuple[str | None, Look]] = {}
+        self._paragraphs: dict[str | None, tuple[BlockKind | None, Look]] = {}
 
     def _lineage(self, identifier: str | None) -> list[Element]:
         """From the most general style down to this one."""
@@ -120,7 +127,7 @@ class _Styles:
             identifier = None if parent is None else parent.get(_VAL)
         return lineage
 
-    def paragraph(self, identifier: str | None) -> tuple[str | None, Look]:
+    def paragraph(self, identifier: str | None) -> tuple[BlockKind | None, Look]:
         if identifier not in self._paragraphs:
             kind = None if identifier in self._styles else kind_of_style(identifier or "")
             look = self._base
@@ -144,7 +151,7 @@ class _Paragraph:
     writer: LineWriter
     # Text boxes and footnotes, to follow the paragraph that anchors them.
     attached: LineWriter
-    kind: str
+    kind: BlockKind
     in_form_field: bool = False
 
 
@@ -153,7 +160,7 @@ class _Walk:
         self._styles = styles
         self._notes = notes
 
-    def blocks(self, parent: Element, writer: LineWriter, kind: str, depth: int) -> None:
+    def blocks(self, parent: Element, writer: LineWriter, kind: BlockKind, depth: int) -> None:
         if depth > limits.MAX_MARKUP_DEPTH:
             raise nested_too_deep()
         for child in parent:
@@ -175,7 +182,7 @@ class _Walk:
             elif child.tag not in _REMOVED and len(child) and child.find(f"{W}trPr/{W}del") is None:
                 self.blocks(child, writer, kind, depth + 1)
 
-    def _paragraph(self, element: Element, writer: LineWriter, outer: str, depth: int) -> None:
+    def _paragraph(self, element: Element, writer: LineWriter, outer: BlockKind, depth: int) -> None:
         properties = element[0] if len(element) and element[0].tag == f"{W}pPr" else None
         style = None if properties is None else properties.find(f"{W}pStyle")
         kind, look = self._styles.paragraph(None if style is None else style.get(_VAL))

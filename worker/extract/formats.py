@@ -2,30 +2,19 @@
 
 import re
 from collections.abc import Callable
+from importlib import import_module
 from io import BytesIO
+from types import ModuleType
 
 from shared import limits, media
 from shared.errors import InputError
 from worker.extract import refusals
 from worker.extract.blocks import Block, Source
 from worker.extract.decoding import decode
-from worker.extract.docx import extract_docx
-from worker.extract.html import extract_html
-from worker.extract.markdown import extract_markdown
-from worker.extract.odt import extract_odt
 from worker.extract.packages import Package
-from worker.extract.plain import extract_plain
 
-_NAMES = {
-    media.TEXT: "plain text",
-    media.HTML: "HTML",
-    media.MARKDOWN: "Markdown",
-    media.CONLLU: "CoNLL-U",
-    media.DOCX: "DOCX",
-    media.ODT: "ODT",
-    media.PDF: "PDF",
-}
-_READABLE = "Lesbar reads plain text, HTML, Markdown, DOCX, ODT and PDF."
+_NAMES = {media_type: entry.name for media_type, entry in media.FORMATS.items()}
+_READABLE = f"Lesbar reads {', '.join(entry.name for entry in media.FORMATS.values() if entry.reader)}."
 _ZIP = b"PK\x03\x04"
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,1000}%PDF-\d")
@@ -63,26 +52,33 @@ def _blocks(source: Source, pause: Callable[[], None]) -> list[Block]:
     if isinstance(content, bytes):
         if _PDF.match(content):
             _check_label(declared, media.PDF)
-            # Imported here, since pdfminer takes a tenth of a second to load.
-            from worker.extract.pdf import extract_pdf
-
-            return extract_pdf(content, pause)
+            return _read(media.PDF, content, pause)
         if content.startswith(_ZIP):
             return _from_package(content, declared)
         _refuse_other_files(content, declared)
-    if declared in (media.DOCX, media.ODT, media.PDF):
+    if declared in _NAMES and declared not in media.TEXT_TYPES:
         if not content:
             raise InputError("empty_file", "The file is empty. Copy or upload it again.")
         raise _mislabelled(declared, "something else")
     _check_is_text(source, declared)
     text = decode(content)
-    if declared == media.HTML or (declared != media.MARKDOWN and _is_html(text)):
-        return extract_html(text)
-    if len(text) > limits.MAX_TEXT_CHARACTERS:
-        text = _without_pictures(text) if declared == media.MARKDOWN else text
-        if len(text) > limits.MAX_TEXT_CHARACTERS:
-            raise refusals.text_too_long()
-    return extract_markdown(text) if declared == media.MARKDOWN else extract_plain(text, source.line_kinds)
+    if declared in (None, media.TEXT) and _is_html(text):
+        declared = media.HTML
+    if declared in (None, media.TEXT):
+        return _read(media.TEXT, text, source.line_kinds)
+    return _read(declared, text)
+
+
+def _reader(media_type: str) -> ModuleType:
+    """Imported on first use, since a format's library can take a tenth of a second to load."""
+    return import_module(f"worker.extract.{media.FORMATS[media_type].reader}")
+
+
+def _read(media_type: str, *content: object) -> list[Block]:
+    blocks: list[Block] = getattr(_reader(media_type), f"extract_{media.FORMATS[media_type].reader}")(
+        *content
+    )
+    return blocks
 
 
 def _is_html(text: str) -> bool:
@@ -99,22 +95,12 @@ def _check_is_text(source: Source, declared: str | None) -> None:
         raise InputError("unsupported_type", f"This type of file is not supported. {_READABLE}")
 
 
-def _without_pictures(markdown: str) -> str:
-    return re.sub(r"data:image/[\w+.-]{1,20};base64,[\w+/=]+", "data:", markdown)
-
-
 def _from_package(content: bytes, declared: str | None) -> list[Block]:
     package = Package(BytesIO(content), f"{_NAMES[declared]} file" if declared in _NAMES else "file")
-    if "mimetype" in package.members and package.read("mimetype").startswith(media.ODT.encode()):
-        _check_label(declared, media.ODT)
-        return extract_odt(package)
-    if any(path.startswith("word/") for path in package.members) and "[Content_Types].xml" in package.members:
-        _check_label(declared, media.DOCX)
-        return extract_docx(package)
-    if declared == media.ODT and "content.xml" in package.members and "mimetype" not in package.members:
-        return extract_odt(package)
-    if declared == media.DOCX and "word/document.xml" in package.members:
-        return extract_docx(package)
+    for media_type, entry in media.FORMATS.items():
+        if entry.container == "package" and _reader(media_type).recognises(package, declared == media_type):
+            _check_label(declared, media_type)
+            return _read(media_type, package)
     actual = next((name for path, name in _OTHER_PACKAGES.items() if path in package.members), None)
     if declared in _NAMES:
         raise _mislabelled(declared, actual or "a ZIP archive")

@@ -1,12 +1,13 @@
 """HTML, as Moodle's editors, Word, LibreOffice and Google Docs write it."""
 
 import re
+from typing import cast
 
 from lxml import etree
 
 from shared import limits
 from worker.extract.assembly import assemble
-from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block
+from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block, BlockKind
 from worker.extract.cleaning import visible
 from worker.extract.css import StyleSheet, restyled
 from worker.extract.lines import Ending
@@ -27,7 +28,8 @@ _BLOCKS = word_set("""
     p div h1 h2 h3 h4 h5 h6 ul ol li dl dt dd table tr td th caption blockquote pre hr figure figcaption body
     section article aside header footer nav main address center form fieldset legend details summary
 """)
-_KIND_OF_TAG = {f"h{level}": "heading" for level in range(1, 7)} | {
+_KIND_OF_TAG: dict[str, BlockKind] = {
+    **{f"h{level}": "heading" for level in range(1, 7)},
     "li": "list_item",
     "dt": "list_item",
     "dd": "list_item",
@@ -92,11 +94,11 @@ class _Walk:
         self._sheet = sheet
         self._keeps_lines = False
 
-    def flush(self, kind: str) -> None:
+    def flush(self, kind: BlockKind) -> None:
         if self.writer.has_text():
             self.writer.end_paragraph(kind)
 
-    def children(self, parent: Element, kind: str, look: Look, depth: int) -> None:
+    def children(self, parent: Element, kind: BlockKind, look: Look, depth: int) -> None:
         if depth > limits.MAX_MARKUP_DEPTH:
             raise nested_too_deep()
         self._text(parent.text, look)
@@ -119,7 +121,7 @@ class _Walk:
         elif text:
             self.writer.write(_SPACES.sub(" ", text) if "\n" in text or "\t" in text else text, look)
 
-    def _element(self, element: Element, tag: str, kind: str, look: Look, depth: int) -> None:
+    def _element(self, element: Element, tag: str, kind: BlockKind, look: Look, depth: int) -> None:
         classes, style = element.get("class", "").split(), element.get("style", "")
         style = self._sheet.style_of(classes, element.get("id")) + style
         look = restyled(_look_of_tag(element, tag, look), style)
@@ -147,7 +149,9 @@ class _Walk:
         elif control in ("radio", "checkbox") and self.writer.has_text():
             self.writer.break_line(Ending.TAB)
 
-    def _block(self, element: Element, tag: str, outer: str, look: Look, depth: int, style: str) -> None:
+    def _block(
+        self, element: Element, tag: str, outer: BlockKind, look: Look, depth: int, style: str
+    ) -> None:
         self.flush(outer)
         kind = (_kind(element, tag) or outer) if outer in PROSE_KINDS else outer
         # Editors write <div> and <p> for the Enter key. Any other element was chosen to set text apart.
@@ -163,7 +167,7 @@ class _Walk:
             self.writer.stop()
 
 
-def _kind(element: Element, tag: str) -> str | None:
+def _kind(element: Element, tag: str) -> BlockKind | None:
     if tag == "pre":
         return "code" if _is_code(element) else None
     if element.attrib and tag not in ("body", "table"):
@@ -171,7 +175,7 @@ def _kind(element: Element, tag: str) -> str | None:
             f"{name}={element.get(name, '')} " for name in ("class", "id", "role", "title", "style")
         )
         if (named := _KIND_OF_NAME.search(names)) and _KIND_OF_TAG.get(tag) != "heading":
-            return named.lastgroup
+            return cast(BlockKind, named.lastgroup)
     if tag == "p" and len(element) == 1 and element[0].tag == "code":
         alone = not (element.text or "").strip() and not (element[0].tail or "").strip()
         return "code" if alone else None

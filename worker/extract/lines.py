@@ -7,6 +7,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from statistics import median
 
+from worker.extract.blocks import BlockKind
 from worker.extract.cleaning import SOFT_HYPHEN
 from worker.extract.markers import MONTHS, OPENERS, is_salutation, split_label, split_marker
 from worker.german.word_set import word_set
@@ -25,7 +26,7 @@ class Ending(Enum):
 @dataclass(slots=True)
 class Line:
     text: str
-    kind: str = "paragraph"
+    kind: BlockKind = "paragraph"
     ending: Ending = Ending.BREAK
     bold: bool = False
     # Of its smallest letters, in points; 0 where the format does not say.

@@ -13,7 +13,7 @@ from worker.extract.cleaning import visible
 from worker.extract.html import WRAPPED, extract_html
 from worker.extract.markers import MONTHS
 from worker.extract.moodle_markup import choose_language, resolve_markup
-from worker.extract.refusals import nested_too_deep, too_many_passages
+from worker.extract.refusals import nested_too_deep, text_too_long, too_many_passages
 
 # Letters of a dead script stand in while the text is parsed. Like real letters, they let emphasis close.
 _STAR, _UNDERSCORE, _BRACKET = "\U00010000", "\U00010001", "\U00010002"
@@ -49,6 +49,10 @@ def _markdown() -> MarkdownIt:
 
 
 def extract_markdown(text: str) -> list[Block]:
+    if len(text) > limits.MAX_TEXT_CHARACTERS:
+        text = re.sub(r"data:image/[\w+.-]{1,20};base64,[\w+/=]+", "data:", text)
+    if len(text) > limits.MAX_TEXT_CHARACTERS:
+        raise text_too_long()
     return extract_html(markdown_to_html(text))
 
 

@@ -2,9 +2,9 @@
 
 import re
 
-from shared import limits
+from shared import limits, media
 from worker.extract.assembly import assemble
-from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block
+from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block, BlockKind
 from worker.extract.packages import Element, Package, normal_path
 from worker.extract.refusals import damaged, nested_too_deep, password_protected
 from worker.extract.runs import LineWriter, Look
@@ -25,7 +25,7 @@ _UNSEEN = frozenset(
     + [f"{SVG}title", f"{SVG}desc", f"{TEXT}table-of-content-source"]
     + [f"{TEXT}{name}" for name in ("tracked-changes", "note-citation", "ruby-text", "number", "script")]
 )
-_KIND_OF_CONTAINER = {
+_KIND_OF_CONTAINER: dict[str, BlockKind] = {
     f"{TEXT}list-item": "list_item",
     f"{TEXT}numbered-paragraph": "list_item",
     f"{TABLE}table-cell": "table_cell",
@@ -36,6 +36,12 @@ _KIND_OF_CONTAINER = {
 }
 _SIZE = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,9})?)(pt|%)")
 _SPACES = re.compile(r"[ \t\r\n]+")
+
+
+def recognises(package: Package, is_declared: bool) -> bool:
+    if "mimetype" in package.members:
+        return package.read("mimetype").startswith(media.ODT.encode())
+    return is_declared and "content.xml" in package.members
 
 
 def extract_odt(package: Package) -> list[Block]:
@@ -57,7 +63,7 @@ def extract_odt(package: Package) -> list[Block]:
         for root in common:
             for part in root.iterfind(f"{OFFICE}master-styles/*/*"):
                 if str(part.tag).startswith(STYLE + name) and part.get(f"{STYLE}display") != "false":
-                    walk.blocks(part, writer, f"page_{name}", 0)
+                    walk.blocks(part, writer, "page_header" if name == "header" else "page_footer", 0)
 
     margin("header")
     walk.blocks(body, writer, "paragraph", 0)
@@ -76,7 +82,7 @@ class _Styles:
         for root in roots:
             for default in root.iterfind(f"*/{STYLE}default-style[@{STYLE}family='paragraph']"):
                 self._base = _restyled(self._base, default)
-        self._paragraphs: dict[str | None, tuple[str | None, Look]] = {}
+        self._paragraphs: dict[str | None, tuple[BlockKind | None, Look]] = {}
         self._spans: dict[tuple[str | None, Look], Look] = {}
 
     def _lineage(self, family: str, name: str | None) -> list[Element]:
@@ -87,7 +93,7 @@ class _Styles:
             name = lineage[0].get(f"{STYLE}parent-style-name")
         return lineage
 
-    def paragraph(self, name: str | None) -> tuple[str | None, Look]:
+    def paragraph(self, name: str | None) -> tuple[BlockKind | None, Look]:
         if name not in self._paragraphs:
             kind, look = kind_of_style(name or ""), self._base
             for style in self._lineage("paragraph", name):
@@ -128,7 +134,7 @@ class _Walk:
         self._styles = styles
         self._formulas = formulas
 
-    def blocks(self, parent: Element, writer: LineWriter, outer: str, depth: int) -> None:
+    def blocks(self, parent: Element, writer: LineWriter, outer: BlockKind, depth: int) -> None:
         if depth > limits.MAX_MARKUP_DEPTH:
             raise nested_too_deep()
         for child in parent:
@@ -147,7 +153,13 @@ class _Walk:
                 writer.stop()
 
     def _inline(
-        self, parent: Element, writer: LineWriter, attached: LineWriter, kind: str, look: Look, depth: int
+        self,
+        parent: Element,
+        writer: LineWriter,
+        attached: LineWriter,
+        kind: BlockKind,
+        look: Look,
+        depth: int,
     ) -> None:
         if depth > limits.MAX_MARKUP_DEPTH:
             raise nested_too_deep()

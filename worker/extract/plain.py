@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from shared import limits
+from shared.result import LineKind
 from worker.extract.assembly import assemble_with_lines
 from worker.extract.blocks import PROSE_KINDS, Block
 from worker.extract.cleaning import visible
 from worker.extract.lines import Ending, Line
 from worker.extract.markers import split_marker
 from worker.extract.moodle_markup import choose_language
-from worker.extract.refusals import too_many_passages
+from worker.extract.refusals import text_too_long, too_many_passages
 
 _LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|$)", re.DOTALL)
 _RULE = re.compile(r"(?:[=*~#─━═–—-] ?){3,}+")
@@ -24,7 +25,9 @@ _NUMBERED = re.compile(
 )
 
 
-def extract_plain(text: str, line_kinds: Mapping[int, str] | None = None) -> list[Block]:
+def extract_plain(text: str, line_kinds: Mapping[int, LineKind] | None = None) -> list[Block]:
+    if len(text) > limits.MAX_TEXT_CHARACTERS:
+        raise text_too_long()
     typed_lines = text.split("\n") if line_kinds else []
     # By their words, since the cleaning below may drop or add lines.
     kinds = {
@@ -65,7 +68,7 @@ def _without_note_marks(text: str) -> str:
     return _NOTE_MARK.sub(remove, text)
 
 
-def _lines(text: str, kinds: Mapping[str, str]) -> list[Line]:
+def _lines(text: str, kinds: Mapping[str, LineKind]) -> list[Line]:
     lines: list[Line] = []
     for match in _LINE.finditer(text):
         words = match[1].strip()

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from shared import limits
-from worker.extract.blocks import GAP, PROSE_KINDS
+from worker.extract.blocks import GAP, PROSE_KINDS, BlockKind
 from worker.extract.lines import Ending, Line
 from worker.extract.refusals import too_many_passages
 
@@ -67,7 +67,7 @@ class LineWriter:
         """In the paragraph that is being written."""
         return len(self.lines) > self._first or any(piece.strip(" ") for piece in self._pieces)
 
-    def end_paragraph(self, kind: str) -> None:
+    def end_paragraph(self, kind: BlockKind) -> None:
         # A break at the very end of a paragraph makes no empty line.
         if len(self.lines) == self._first or any(piece.strip(" ") for piece in self._pieces):
             self.break_line()

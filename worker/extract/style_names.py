@@ -1,6 +1,9 @@
 """What a word processor's paragraph style says by its name."""
 
 import re
+from typing import cast
+
+from worker.extract.blocks import BlockKind
 
 _KINDS = re.compile(
     r"(?P<heading>(?:heading|ü?berschrift|title|titel|subtitle|untertitel|(?:toc|contents)heading)\d*)"
@@ -11,6 +14,6 @@ _KINDS = re.compile(
 )
 
 
-def kind_of_style(name: str) -> str | None:
+def kind_of_style(name: str) -> BlockKind | None:
     match = _KINDS.fullmatch(name.replace("_20_", "").replace(" ", "").lower())
-    return match.lastgroup if match else None
+    return cast(BlockKind, match.lastgroup) if match else None

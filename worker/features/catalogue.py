@@ -7,6 +7,7 @@ from worker.features import (
     language_use,
     lexicon,
     morphology,
+    patterns,
     processing,
     surface,
     syntax,
@@ -14,7 +15,17 @@ from worker.features import (
 from worker.features.declaration import Feature
 from worker.features.tally import ColumnCounter
 
-_DOMAINS = (surface, lexicon, syntax, morphology, cohesion, language_use, processing, language_model)
+_DOMAINS = (
+    surface,
+    lexicon,
+    syntax,
+    morphology,
+    cohesion,
+    language_use,
+    processing,
+    language_model,
+    patterns,
+)
 
 FEATURES: tuple[Feature, ...] = (
     *formulas.FEATURES,

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 Domain = Literal[
-    "surface", "lexicon", "syntax", "morphology", "cohesion", "language_use", "processing", "language_model"
-]
+    "surface", "lexicon", "syntax", "morphology", "cohesion", "language_use", "processing", "language_model",
+    "patterns",
+]  # fmt: skip
 Paper = Literal["Weiss & Meurers 2022", "Hancke et al. 2012", "Lesbar"]
 # The groups of the 2012 paper's experiments.
 Group = Literal["TRAD", "LEX", "SYN", "LM", "INFLV", "INFLN", "DERIV", "COMP"]

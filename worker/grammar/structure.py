@@ -1,4 +1,4 @@
-"""The one analysis of each sentence that syntax, processing, cohesion and the constructions all read."""
+"""A sentence's clauses, phrases and words, worked out once for patterns and features."""
 
 from worker.grammar.clauses import find_clauses
 from worker.grammar.nominalisations import is_nominalisation
@@ -6,6 +6,7 @@ from worker.grammar.participles import extension
 from worker.grammar.phrases import find_phrases
 from worker.grammar.tree import Tree
 from worker.grammar.verb_forms import is_passive, is_subjunctive
+from worker.grammar.words import word_of
 from worker.parse.sentence import ParsedSentence
 
 
@@ -19,10 +20,12 @@ class Structure:
         "phrases",
         "subjunctives",
         "tree",
+        "words",
     )
 
     def __init__(self, sentence: ParsedSentence) -> None:
         self.tree = tree = Tree(sentence.tokens)
+        self.words = list(map(word_of, sentence.tokens))
         self.clauses, self.clause_of = find_clauses(tree)
         self.phrases = find_phrases(tree, self.clause_of)
         self.passives = [clause for clause in self.clauses if is_passive(clause, tree)]

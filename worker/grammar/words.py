@@ -30,10 +30,10 @@ class Word(NamedTuple):
     key: str
     letters: int
     syllables: int
-    # log10 of the occurrences in a billion words; 1.0 for an unknown word.
-    zipf: float
-    # That of the dictionary form, or of this form if it is the more frequent.
-    lemma_zipf: float
+    # Zipf values in hundredths: of the form, of its lemma if that is more frequent, and of its rarest part.
+    zipf: int
+    lemma_zipf: int
+    part_zipf: int
     # Of a compound noun, with their linking elements. Any other word is its only part.
     parts: tuple[str, ...]
     suffix: str | None
@@ -71,7 +71,7 @@ def _describe(form: str, lemma: str, tag: str) -> Word:
         tag_id, letters, syllables, 1, row, lemma_row, zipf, lemma_zipf, part_zipf,
         len(parts), _SUFFIX_IDS[suffix], hash(key), hash(lemma_key), 0,
     )  # fmt: skip
-    return Word(key, letters, syllables, zipf / 100, lemma_zipf / 100, parts, suffix, True, packed)
+    return Word(key, letters, syllables, zipf, lemma_zipf, part_zipf, parts, suffix, True, packed)
 
 
 def _without_frequency(form: str, tag_id: int, letters: int, syllables: int) -> Word:
@@ -84,7 +84,7 @@ def _without_frequency(form: str, tag_id: int, letters: int, syllables: int) -> 
         tag_id, letters, syllables, 0, UNKNOWN, UNKNOWN, zipf, zipf, zipf,
         1, 0, hash(form), hash(form), is_placeholder,
     )  # fmt: skip
-    return Word("", letters, syllables, zipf / 100, zipf / 100, ("",), None, False, packed)
+    return Word("", letters, syllables, zipf, zipf, zipf, ("",), None, False, packed)
 
 
 _remembered = lru_cache(maxsize=40_000)(_describe)

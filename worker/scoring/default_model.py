@@ -1,4 +1,4 @@
-"""The served model: a Gaussian process, linear in features and word pieces, and smooth in the sketch."""
+"""The served model: a Gaussian process with a linear kernel and an RBF kernel on the sketch."""
 
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -31,7 +31,7 @@ class Weights:
     intercept: Floats
     features: Floats
     pieces: NDArray[np.float32]
-    # The sketches of the training sentences. Each pulls the scores of sentences near it.
+    # The sketches of the training sentences. `pulls` are their kernel weights.
     anchors: NDArray[np.float32]
     pulls: Floats
     # Half the width of the 80% interval at a few scores: errors are smaller among easy sentences.

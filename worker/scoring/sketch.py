@@ -1,4 +1,4 @@
-"""The sketch of a sentence: a few numbers that imitate what a large encoder makes of it.
+"""The sketch: a small sentence embedding, distilled from a large encoder.
 
 It is linear in the sentence's features and word pieces, and was fitted on sentences without ratings.
 """
@@ -24,22 +24,24 @@ class Sketch:
     # Features by dimensions, and pieces by dimensions.
     feature_vectors: NDArray[np.float32]
     piece_vectors: NDArray[np.float32]
-    # Reasons by features: the usual z-scores of sentences without each construction, as a line over the
-    # z-score of their length in words.
-    usual: NDArray[np.float32]
-    usual_slopes: NDArray[np.float32]
+    # For each reason: the z-scores of sentences without it, as intercepts and slopes over the z-score of
+    # their length.
+    baselines: dict[str, NDArray[np.float32]]
 
     def save(self, folder: Path) -> None:
         steps = np.maximum(np.abs(self.piece_vectors).max(axis=0), np.finfo(np.float32).tiny) / 127
-        description = {"features": self.scaling.as_json(), "pieces": self.vocabulary.pieces}
+        description = {
+            "features": self.scaling.as_json(),
+            "pieces": self.vocabulary.pieces,
+            "reasons": list(self.baselines),
+        }
         np.savez_compressed(
             folder / FILE,
             description=np.frombuffer(json.dumps(description).encode(), np.uint8),
             feature_vectors=self.feature_vectors,
             piece_vectors=(self.piece_vectors / steps).round().astype(np.int8),
             steps=steps,
-            usual=self.usual,
-            usual_slopes=self.usual_slopes,
+            baselines=np.array(list(self.baselines.values())),
         )
 
     @classmethod
@@ -51,6 +53,5 @@ class Sketch:
                 PieceVocabulary(description["pieces"]),
                 stored["feature_vectors"],
                 stored["piece_vectors"] * stored["steps"],
-                stored["usual"],
-                stored["usual_slopes"],
+                dict(zip(description["reasons"], stored["baselines"], strict=True)),
             )

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal
+from typing import Literal, cast
 
 from shared import limits
+from shared.result import SkippedKind
 from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block
 from worker.extract.markers import (
     OPENERS,
@@ -34,12 +35,12 @@ class Unit:
     start: int
     end: int
     # Why it is skipped, or None while it may be a sentence.
-    kind: str | None = None
+    kind: SkippedKind | None = None
     # What the parse must show for it to count, and what it is otherwise.
     needs: Literal["verb", "main_clause"] | None = None
-    otherwise: str = "fragment"
+    otherwise: SkippedKind = "fragment"
     # A speaker or label in front of it: where that starts, and its kind.
-    label: tuple[int, str] | None = None
+    label: tuple[int, SkippedKind] | None = None
 
 
 _WHOLE_BLOCKS = re.compile(
@@ -101,7 +102,7 @@ def find_units(blocks: Sequence[Block]) -> Iterator[Unit]:
     signature, is_first, punctuated = 0, True, _is_punctuated(blocks)
     for index, block in enumerate(blocks):
         text = block.text
-        kind = block.kind if block.kind not in PROSE_KINDS else _kind_of_whole(block)
+        kind = _kind_of_whole(block) if block.kind in PROSE_KINDS else cast(SkippedKind, block.kind)
         if signature and not kind and _may_be_name(text):
             kind, signature = "salutation", signature - 1
         else:
@@ -133,12 +134,12 @@ def _labels(text: str) -> Iterator[str]:
         yield head[: split_label(head)]
 
 
-def _kind_of_whole(block: Block) -> str | None:
+def _kind_of_whole(block: Block) -> SkippedKind | None:
     text = block.text
     if block.kind != "list_item" and _CHOICE.match(text):
         return "heading"
     if len(text) <= _LONGEST_CAPTION and (match := _WHOLE_BLOCKS.match(text)):
-        return match.lastgroup
+        return cast(SkippedKind, match.lastgroup)
     if len(text) <= _LONGEST_CAPTION and is_caption(text):
         return "caption"
     return "salutation" if is_salutation(text) else None
@@ -275,7 +276,7 @@ def _may_be_fragment(unit: Unit, block: Block, text: str) -> bool:
     return bracketed or (is_whole and (block.kind == "list_item" or unfinished))
 
 
-def _kind_of_fragment(unit: Unit, block: Block, text: str) -> str:
+def _kind_of_fragment(unit: Unit, block: Block, text: str) -> SkippedKind:
     if GAP in text:
         return "form_field"
     if block.kind != "paragraph":

@@ -44,6 +44,7 @@ _MISFIT, _ONE_VOTE = 0.06, 1.3
 # The rating of lexical difficulty is a second, less noisy look at the words.
 _LEXICAL_SHARE = 0.15
 _LINK_STEPS = 3
+_LATER_DOMAINS = ("language_model", "patterns")
 _POSITIONS = {feature.name: position for position, feature in enumerate(FEATURES)}
 
 
@@ -81,7 +82,7 @@ def paper_scaling(ratings: Ratings, rows: Rows, name: ModelName) -> Scaling:
         position
         for position, feature in enumerate(FEATURES)
         if feature not in formulas.FEATURES
-        and (feature.domain == "surface" if name == "length" else feature.domain != "language_model")
+        and (feature.domain == "surface" if name == "length" else feature.domain not in _LATER_DOMAINS)
     ]
     columns = np.array(candidates)[varied_columns(ratings.values[rows][:, candidates])]
     names = [FEATURES[column].name for column in columns]

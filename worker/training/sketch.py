@@ -10,16 +10,16 @@ from scipy import sparse, stats
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LinearRegression, Ridge
 
+from shared.patterns import REASONS
 from worker.features import formulas
 from worker.features.catalogue import COUNTERS, FEATURES
-from worker.features.constructions import EVIDENCE
 from worker.features.declaration import Floats
 from worker.features.measuring import Formulary
+from worker.features.patterns import evidence_of, findings
 from worker.features.tally import Bundle
 from worker.parse.sentence import Parser
 from worker.scoring.linear import Scaling
 from worker.scoring.pieces import PieceVocabulary
-from worker.scoring.reasons import CODES, spans_by_code
 from worker.scoring.sketch import Sketch
 from worker.training import teacher
 from worker.training.corpus import parsed_in_batches
@@ -27,15 +27,15 @@ from worker.training.scaling import fit_scaling, varied_columns
 from worker.training.unlabelled import unlabelled_sentences
 
 _LENGTHS = ("words", "letters", "syllables")
-# Length and rarity. They stand in the sketch as they are, and the default model expects most of them.
+# Length and rarity are copied into the sketch undistilled, and get the widest prior in the default model.
 CORE_FEATURES = (
     *_LENGTHS, "letters_per_word", "lemmas_below_zipf_3", "lemmas_below_zipf_4",
     "lowest_lemma_zipf", "lexical_word_zipf_mean", "lexical_word_children_zipf_mean",
 )  # fmt: skip
 IMITATED_DIMENSIONS = 64
 _CORE_SHARE = 0.3
-# These domains cost time and gave no accuracy.
-_UNUSED_DOMAINS = ("cohesion", "processing")
+# The first two cost time and gave no accuracy. Patterns stay out, so that adding one needs no training.
+_UNUSED_DOMAINS = ("cohesion", "processing", "patterns")
 _COMMONEST_SHARE = 0.97
 _SKEWED = 1
 _WIDEST_Z_SCORE = 4
@@ -52,7 +52,7 @@ def fit_sketch(data: Path, parser: Parser) -> Sketch:
     for bundle in map(Bundle, parsed_in_batches(texts, parser)):
         measured.append(formulary.of_sentences(bundle))
         pooled.append(piece_shares(bundle, vocabulary))
-        found += [[code in spans for code in CODES] for spans in spans_by_code(bundle)]
+        found += [[code in codes for code in REASONS] for codes in bundle.view(findings)]
     values, shares = np.vstack(measured), sparse.vstack(pooled, "csr")
     scaling = _fit_scaling(values, formulary.names)
     z_scores = scaling.z_scores(values[:, [formulary.names.index(name) for name in scaling.names]])
@@ -68,18 +68,20 @@ def fit_sketch(data: Path, parser: Parser) -> Sketch:
     core = np.equal.outer(scaling.names, CORE_FEATURES) * np.sqrt(_CORE_SHARE / len(CORE_FEATURES))
     feature_vectors = np.hstack([vectors[: len(scaling.names)], core])
     piece_vectors = np.pad(embeddings @ vectors[len(scaling.names) :], [(0, 0), (0, len(CORE_FEATURES))])
-    usual = _usual(z_scores, z_scores[:, [scaling.names.index("words")]], np.array(found))
-    arrays = (array.astype(np.float32) for array in (feature_vectors, piece_vectors, *usual))
-    return Sketch(scaling, vocabulary, *arrays)
+    lengths = z_scores[:, [scaling.names.index("words")]]
+    baselines = {
+        code: _baseline(z_scores[~has], lengths[~has], code)
+        for code, has in zip(REASONS, np.array(found).T, strict=True)
+    }
+    return Sketch(
+        scaling, vocabulary, feature_vectors.astype(np.float32), piece_vectors.astype(np.float32), baselines
+    )
 
 
-def _usual(z_scores: Floats, lengths: Floats, found: NDArray[np.bool_]) -> tuple[Floats, Floats]:
-    """For a long sentence, what is usual is a sentence that is not long."""
-    lines = [
-        LinearRegression().fit(lengths[~has] * (code != "long_sentence"), z_scores[~has])
-        for code, has in zip(CODES, found.T, strict=True)
-    ]
-    return np.array([line.intercept_ for line in lines]), np.array([line.coef_[:, 0] for line in lines])
+def _baseline(z_scores: Floats, lengths: Floats, code: str) -> NDArray[np.float32]:
+    """A line over length. The baseline for `long_sentence` is flat: the mean of sentences under the limit."""
+    line = LinearRegression().fit(lengths * (code != "long_sentence"), z_scores)
+    return np.array([line.intercept_, line.coef_[:, 0]], np.float32)
 
 
 def piece_shares(bundle: Bundle, vocabulary: PieceVocabulary) -> sparse.csr_array:
@@ -98,7 +100,7 @@ def centred_embeddings(shares: sparse.csr_array) -> NDArray[np.float32]:
 
 def _fit_scaling(values: Floats, names: Sequence[str]) -> Scaling:
     """Rare constructions are kept, since a reason has no impact unless the model sees it."""
-    evidence = np.isin(names, [name for names in EVIDENCE.values() for name in names])
+    evidence = np.isin(names, [name for code in REASONS for name in evidence_of(code, FEATURES)])
     varied = np.union1d(varied_columns(values, _COMMONEST_SHARE), np.flatnonzero(evidence))
     # Within one sentence, 'clauses' and 'clauses_per_sentence' are the same.
     distinct = {values[:, column].tobytes(): column for column in varied[::-1]}

@@ -1,4 +1,4 @@
-"""Sentences without ratings, on which the teacher shows the fast model what it knows."""
+"""The unrated sentences on which the sketch is distilled from the encoder."""
 
 import random
 from pathlib import Path

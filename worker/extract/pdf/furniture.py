@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from worker.extract.blocks import BlockKind
 from worker.extract.lines import is_closed
 from worker.extract.pdf.glyphs import Page, Piece
 
@@ -46,7 +47,7 @@ def mark_furniture(pages: Sequence[Page]) -> None:
         _mark_line_numbers(page)
 
 
-def _is_furniture(row: list[Piece], gap: float, size: float, repeated: bool, kind: str) -> bool:
+def _is_furniture(row: list[Piece], gap: float, size: float, repeated: bool, kind: BlockKind) -> bool:
     """For a row in the margin. `gap` is its distance from the text, in font sizes."""
     small = all(piece.size < 0.9 * size for piece in row) and gap > 2
     is_prose = any(is_closed(piece.text) and piece.size >= size for piece in row)
@@ -60,7 +61,7 @@ def _is_furniture(row: list[Piece], gap: float, size: float, repeated: bool, kin
     return small or imprint or (repeated and gap > (2.5 if is_prose else 1.4))
 
 
-def _likeness(kind: str, piece: Piece) -> tuple[str, str, int]:
+def _likeness(kind: BlockKind, piece: Piece) -> tuple[str, str, int]:
     return kind, re.sub(r"\d+", "#", piece.text), round(piece.y / 6)
 
 
@@ -73,10 +74,11 @@ def _rows(page: Page) -> list[list[Piece]]:
     return [sorted(row, key=lambda piece: piece.left) for row in rows]
 
 
-def _edge_rows(page: Page) -> Iterator[tuple[str, list[Piece], float]]:
+def _edge_rows(page: Page) -> Iterator[tuple[BlockKind, list[Piece], float]]:
     """The outermost rows, each with the widest gap between it and the text further in."""
     rows = _rows(page)
-    for kind, ordered in (("page_header", rows), ("page_footer", rows[::-1])):
+    edges: dict[BlockKind, list[list[Piece]]] = {"page_header": rows, "page_footer": rows[::-1]}
+    for kind, ordered in edges.items():
         depths = [
             row[0].y if kind == "page_header" else page.height - row[0].y for row in ordered[: _MOST_ROWS + 1]
         ]

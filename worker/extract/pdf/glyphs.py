@@ -16,7 +16,7 @@ from pdfminer.psparser import PSLiteral
 from pdfminer.utils import Matrix, PathSegment, apply_matrix_pt
 
 from shared import limits
-from worker.extract.blocks import GAP
+from worker.extract.blocks import GAP, BlockKind
 from worker.extract.markers import is_marker, split_label
 from worker.extract.refusals import text_too_long
 from worker.extract.runs import raised_text
@@ -58,7 +58,7 @@ class Piece:
     bold: bool
     # Where its text starts, behind a list marker.
     indent: float
-    kind: str = "paragraph"
+    kind: BlockKind = "paragraph"
     # It starts with a raised number, as a footnote does.
     numbered: bool = False
     # The PDF itself says that it is a header or footer.

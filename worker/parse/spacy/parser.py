@@ -12,9 +12,10 @@ from worker.parse.foreign_trees import mark_relative_clauses
 from worker.parse.pieces import attach_piece, pieces
 from worker.parse.sentence import ParsedSentence, Token
 from worker.parse.spacy.agreement import set_verb_morphology
-from worker.parse.spacy.network.model import GermanModel
+from worker.parse.spacy.network.model import GermanModel, is_known_model
 from worker.parse.spacy.repairs import relabel_subjects_of_commands, repair
 from worker.parse.spacy.stand_ins import StandIns
+from worker.parse.spacy.stock import StockModel
 from worker.parse.spacy.tiger import TigerTree, to_universal
 from worker.segment.tokens import Span, token_spans
 
@@ -37,7 +38,7 @@ class _Piece:
 
 class SpacyParser:
     def __init__(self, folder: Path) -> None:
-        self._model = GermanModel(folder)
+        self._model = GermanModel(folder) if is_known_model(folder) else StockModel(folder)
         self.name = f"spacy/{self._model.name}"
         self._verbs = Verbs(self._model.rank)
         self._stand_ins = StandIns(self._verbs, self._model.rank)

@@ -1,5 +1,6 @@
 """Words to TIGER trees."""
 
+import json
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -18,11 +19,17 @@ from worker.parse.spacy.tiger import TigerTree
 BATCH_TOKENS = 1000
 
 
+def is_known_model(folder: Path) -> bool:
+    """Whether the folder holds the model to which tests hold this network equal."""
+    meta = json.loads((folder / "meta.json").read_bytes()) if (folder / "meta.json").is_file() else {}
+    return (meta.get("lang"), meta.get("name"), meta.get("version")) == ("de", "core_news_md", "3.8.0")
+
+
 class GermanModel:
     """One thread at a time may use it."""
 
     def __init__(self, folder: Path) -> None:
-        nlp = load_pipeline(folder)
+        nlp = load_pipeline(folder, ["ner", "senter", "attribute_ruler", "tokenizer", "strings", "vectors"])
         self.name = f"{nlp.lang}_{nlp.meta['name']}-{nlp.meta['version']}"
         self._encoder = Encoder(nlp)
         self._embedder = Embedder(nlp, folder)

@@ -19,15 +19,10 @@ Indices = NDArray[np.intp]
 # BLAS rounds a row's sums by its place in the matrix, which moves a score by up to about 0.00002.
 CLOSE_CALL = np.float32(0.0002)
 
-_EXPECTED = {
-    "pipeline": ["tok2vec", "tagger", "morphologizer", "parser", "lemmatizer"],
-    "attrs": ["NORM", "PREFIX", "SUFFIX", "SHAPE", "SPACY", "IS_SPACE"],
-    "encoder": ("spacy.MaxoutWindowEncoder.v2", 1),
-}
+FIX = "Unset LESBAR_PARSER_MODEL and run `lesbar setup`."
 
 
-def load_pipeline(folder: Path) -> "Language":
-    """The model without what is slow to load and not needed: its tokenizer, strings, vectors and NER."""
+def load_pipeline(folder: Path, unused: list[str]) -> "Language":
     # thinc imports PyTorch wherever that is installed, which takes seconds and 180 MB.
     hide_torch = "torch" not in sys.modules
     if hide_torch:
@@ -37,23 +32,10 @@ def load_pipeline(folder: Path) -> "Language":
     finally:
         if hide_torch:
             del sys.modules["torch"]
-    unused = ["ner", "senter", "attribute_ruler", "tokenizer", "strings", "vectors"]
     try:
-        nlp = spacy.load(folder, exclude=unused)
-        layout = nlp.config["components"]["tok2vec"]["model"]
-        found = {
-            "pipeline": nlp.pipe_names,
-            "attrs": layout["embed"]["attrs"],
-            "encoder": (layout["encode"]["@architectures"], layout["encode"]["window_size"]),
-        }
+        return spacy.load(folder, exclude=unused)
     except (OSError, ValueError, KeyError) as error:
-        raise SetupError(f"The spaCy model in {folder} cannot be loaded ({error!r}). {_FIX}") from error
-    if nlp.lang != "de" or found != _EXPECTED or not layout["embed"]["include_static_vectors"]:
-        raise SetupError(f"The spaCy model in {folder} is not built like de_core_news_md 3.8. {_FIX}")
-    return nlp
-
-
-_FIX = "Unset LESBAR_PARSER_MODEL and run `lesbar setup`."
+        raise SetupError(f"The spaCy model in {folder} cannot be loaded ({error!r}). {FIX}") from error
 
 
 def layers(nlp: "Language", component: str, name: str) -> list[Any]:

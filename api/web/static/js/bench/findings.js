@@ -3,7 +3,7 @@
 import { button, fill, h } from "../dom.js";
 import { levelEstimate } from "../figures/levels.js";
 import { scoreChip } from "../figures/scale.js";
-import { knows, number, t } from "../wording.js";
+import { number, t } from "../wording.js";
 
 const FIRST_BARRIERS = 4;
 
@@ -49,7 +49,7 @@ function skippedTable(skipped) {
     h(
       "tr",
       null,
-      h("th.quiet", { scope: "row" }, t(knows(`skipped.${kind}`) ? `skipped.${kind}` : "skipped.other")),
+      h("th.quiet", { scope: "row" }, t(`skipped.${kind}`)),
       h("td", null, text),
     ),
   );

@@ -1,14 +1,10 @@
 """The rules on parses that are written out, so that no parser's slip can hide a fault."""
 
-from typing import get_args
-
 import pytest
 
-from shared.result import ReasonCode
 from tests.features.short_trees import parse
-from worker.features.catalogue import BY_NAME
-from worker.features.constructions import EVIDENCE, find_constructions
-from worker.features.tally import Bundle
+from worker.grammar.structure import Structure
+from worker.patterns import RULES
 
 
 def nouns(number):
@@ -144,16 +140,7 @@ CASES = {
 )
 def test_a_construction_is_found_at_its_words_and_a_look_alike_is_not(code, text, expected):
     sentence = parse(text)
-    (found,) = find_constructions(Bundle([sentence]))
     assert [
-        [" ".join(token.form for token in sentence.tokens[start:end]) for start, end in construction.spans]
-        for construction in found
-        if construction.code == code
+        [" ".join(token.form for token in sentence.tokens[start:end]) for start, end in ranges]
+        for ranges in RULES[code](Structure(sentence))
     ] == expected
-
-
-def test_every_code_has_evidence_of_its_own_in_the_catalogue():
-    names = [name for evidence in EVIDENCE.values() for name in evidence]
-    assert {code for code, evidence in EVIDENCE.items() if evidence} == set(get_args(ReasonCode))
-    assert len(names) == len(set(names))
-    assert set(names) <= set(BY_NAME)

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from shared.result import ReasonCode
-from worker.features.tally import Bundle, structures
-from worker.features.tokens import tokens_of
 from worker.german.spelling import LONGEST_WORD
+from worker.german.tags import NOUNS
 from worker.german.word_set import word_set
 from worker.german.word_table import word_table
+from worker.grammar.structure import Structure
 from worker.grammar.tree import Tree
 from worker.grammar.words import Word
 from worker.parse.sentence import Token
+from worker.patterns.ranges import Ranges, of_tokens
 
 # Zipf values in hundredths: 300 is once in a million words, 400 ten times.
 RARE_BELOW = 300
@@ -40,23 +40,20 @@ _ENDINGS = {
 _SHORTEST_STEM = 4
 
 
-def hard_words(bundle: Bundle) -> Iterator[tuple[int, ReasonCode, int]]:
-    """Each as the position of its sentence, its code, and its index in the sentence."""
-    tokens, analysed = bundle.view(tokens_of), bundle.view(structures)
-    seldom = (tokens["lemma_zipf"] < RARE_BELOW) & (
-        (tokens["parts"] == 1) | (tokens["part_zipf"] < COMMON_PART)
-    )
-    long = tokens.are("noun") & (tokens["letters"] >= LONG_COMPOUND_OF_THREE)
-    for position in (seldom | long).nonzero()[0].tolist():
-        token, word = tokens.tokens[position], tokens.words[position]
-        sentence = int(tokens.sentence_numbers[position])
-        tree = analysed[sentence].tree
-        if not _is_vocabulary(token, word, tree):
-            continue
-        if long[position] and _is_long(token, word):
-            yield sentence, "long_compound", token.index
-        if seldom[position] and not _has_common_form(token, word, tree):
-            yield sentence, "rare_word", token.index
+def rare_word(structure: Structure) -> Iterator[Ranges]:
+    tree = structure.tree
+    for token, word in zip(tree.tokens, structure.words, strict=True):
+        is_rare = word.lemma_zipf < RARE_BELOW and (len(word.parts) == 1 or word.part_zipf < COMMON_PART)
+        if is_rare and _is_vocabulary(token, word, tree) and not _has_common_form(token, word, tree):
+            yield of_tokens([token])
+
+
+def long_compound(structure: Structure) -> Iterator[Ranges]:
+    tree = structure.tree
+    for token, word in zip(tree.tokens, structure.words, strict=True):
+        is_long = word.letters >= LONG_COMPOUND_OF_THREE and token.tag in NOUNS and _is_long(token, word)
+        if is_long and _is_vocabulary(token, word, tree):
+            yield of_tokens([token])
 
 
 def _is_vocabulary(token: Token, word: Word, tree: Tree) -> bool:
