@@ -18,7 +18,7 @@ MODEL_FILES = (
     "vocabulary.npz",
 )
 # Raise it with every change to the code that changes a result. tests/golden fails until you do.
-ANALYSIS_REVISION = 2
+ANALYSIS_REVISION = 3
 
 
 @cache

@@ -21,6 +21,8 @@ SkippedKind = Literal[
     "form_field", "too_long", "scanned_page", "contents", "address", "fragment",
 ]  # fmt: skip
 
+LevelReason = Literal["no_prose", "too_little_text", "misspelt", "not_german"]
+
 FeatureValues = dict[str, float | None]
 
 
@@ -50,6 +52,20 @@ class Reason(BaseModel):
     impact: float = Field(description="The part of the score that the model puts down to this reason.")
 
 
+class VocabularyEntry(BaseModel):
+    lemma: str = Field(description="A dictionary form or a fixed phrase.")
+    level: Level
+    spans: list[tuple[int, int]] = Field(description="Every place in the text, a separated prefix too.")
+    easier: list[str] = Field(default=[], description="Words of a lower level that may stand in for it.")
+    explained: bool = Field(default=False, description="The text says what it means.")
+
+
+class GrammarEntry(BaseModel):
+    code: str = Field(description="One of those in `GET /v1/patterns`.")
+    level: Level
+    spans: list[tuple[int, int]]
+
+
 class Passage(BaseModel):
     text: str
     start: int
@@ -63,6 +79,7 @@ class ScoredSentence(Passage):
     syllables: int
     score: float = Field(description="From 1 (very easy) to 7 (very hard).")
     interval: tuple[float, float] = Field(description="Holds the learners' mean rating 80% of the time.")
+    level: Level | None = Field(default=None, description="From its score, words and grammar.")
     barrier: bool | None = Field(default=None, description="Too hard for the target level; null without one.")
     reasons: list[Reason]
     formulas: Formulas
@@ -96,13 +113,18 @@ class Summary(BaseModel):
     histogram: list[Band]
     level: Level | None = Field(description="An estimate: the median of level_probabilities.")
     level_probabilities: dict[Level, float] | None
-    level_reason: Literal["no_prose", "too_little_text"] | None = Field(description="Why level is null.")
+    level_reason: LevelReason | None = Field(description="Why level is null.")
     p_adult: float | None = Field(description="The probability that it was written for adults, not children.")
     formulas: Formulas | None
     barrier_thresholds: dict[Level, float] = Field(description="The highest score that suits each level.")
+    coverage: dict[Level, float] | None = Field(
+        default=None, description="Share of running words known at each level."
+    )
     target_level: Level | None = None
     fits: bool | None = Field(default=None, description="Whether the text suits the target level.")
     barriers: list[int] = Field(default=[], description="Positions in `sentences`, hardest first.")
+    new_words: list[str] = Field(default=[], description="The lemmas in `vocabulary` above the target level.")
+    new_grammar: list[str] = Field(default=[], description="The codes in `grammar` above the target level.")
     features: FeatureValues | None = Field(default=None, exclude_if=_is_none)
 
 
@@ -112,3 +134,5 @@ class Result(BaseModel):
     summary: Summary
     sentences: list[ScoredSentence]
     skipped: list[Skipped]
+    vocabulary: list[VocabularyEntry] = Field(default=[], description="In the order of their first places.")
+    grammar: list[GrammarEntry] = []

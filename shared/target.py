@@ -1,23 +1,62 @@
 """Judging a result against a target level. It needs no model, so a stored result serves any target."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from shared.result import LEVELS, Level, Result, Summary
+
+RANKS = {level: rank for rank, level in enumerate(LEVELS)}
+
+
+class Outline(NamedTuple):
+    """All that judging needs of a result besides its summary."""
+
+    scores: Sequence[float]
+    # Each sentence's. Results of format 1 have none, and are judged by their scores.
+    levels: Sequence[Level | None]
+    # What is above the lowest level, by lemma and by code.
+    words: dict[str, Level]
+    grammar: dict[str, Level]
+
+
+def outline_of(result: Result) -> Outline:
+    return Outline(
+        [sentence.score for sentence in result.sentences],
+        [sentence.level for sentence in result.sentences],
+        {entry.lemma: entry.level for entry in result.vocabulary if RANKS[entry.level]},
+        {entry.code: entry.level for entry in result.grammar if RANKS[entry.level]},
+    )
 
 
 def set_target(result: Result, level: Level | None) -> None:
     """Mark the barriers for `level` and say whether the text fits; None clears both."""
-    summary, sentences = result.summary, result.sentences
-    for sentence in sentences:
-        sentence.barrier = None if level is None else sentence.score > summary.barrier_thresholds[level]
-    barriers = [position for position, sentence in enumerate(sentences) if sentence.barrier]
-    summary.target_level = level
-    summary.barriers = sorted(barriers, key=lambda position: -sentences[position].score)
-    summary.fits = None if level is None else fits(summary, level)
+    barriers = apply_target(result.summary, outline_of(result), level)
+    for sentence, barrier in zip(result.sentences, barriers, strict=True):
+        sentence.barrier = barrier
 
 
-def fits(summary: Summary, target: Level) -> bool | None:
-    """By the level estimate; a text too short for one fits when it has no barrier."""
-    if summary.score is None:
-        return None
-    if summary.level is None:
-        return summary.score.max <= summary.barrier_thresholds[target]
-    return LEVELS.index(summary.level) <= LEVELS.index(target)
+def apply_target(summary: Summary, outline: Outline, target: Level | None) -> Sequence[bool | None]:
+    """Fills in the summary's verdict, and returns for each sentence whether it is a barrier."""
+    summary.target_level = target
+    if target is None:
+        summary.fits, summary.barriers, summary.new_words, summary.new_grammar = None, [], [], []
+        return [None] * len(outline.scores)
+    rank, threshold = RANKS[target], summary.barrier_thresholds[target]
+    barriers = [
+        RANKS[level] > rank if level else score > threshold
+        for score, level in zip(outline.scores, outline.levels, strict=True)
+    ]
+    summary.barriers = sorted(
+        (position for position, barrier in enumerate(barriers) if barrier),
+        key=lambda position: (-RANKS[outline.levels[position] or target], -outline.scores[position]),
+    )
+    summary.new_words = [lemma for lemma, level in outline.words.items() if RANKS[level] > rank]
+    summary.new_grammar = [code for code, level in outline.grammar.items() if RANKS[level] > rank]
+    summary.fits = _fits(summary, target)
+    return barriers
+
+
+def _fits(summary: Summary, target: Level) -> bool | None:
+    if summary.level:
+        return RANKS[summary.level] <= RANKS[target]
+    return not summary.barriers if summary.level_reason == "too_little_text" else None

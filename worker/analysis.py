@@ -16,12 +16,14 @@ from worker.extract.formats import extract
 from worker.features.catalogue import BY_NAME, COUNTERS, FEATURES
 from worker.features.declaration import Floats
 from worker.features.measuring import Formulary, in_bundles
+from worker.features.patterns import findings
 from worker.features.tally import Bundle
 from worker.grammar.fragments import is_sentence
 from worker.parse.conllu import is_conllu, read_conllu_file
 from worker.parse.parsers import load_parser
 from worker.parse.reading import PlacedSentence, Reading, lay_out, parser_batches
 from worker.parse.sentence import Parser
+from worker.patterns.inventory import grammar_of
 from worker.scoring import audience
 from worker.scoring.default_model import DefaultModel
 from worker.scoring.levels import FEWEST_SENTENCES, FEWEST_WORDS, LevelScale
@@ -102,8 +104,9 @@ class Analyzer:
             )
         document = Bundle([placed.sentence for placed in reading.sentences])
         sentences: list[ScoredSentence] = []
-        tallies = []
+        tallies, found = [], []
         for bundle in in_bundles(document):
+            found += bundle.view(findings)
             tallies.append(self._counts.tally(bundle))
             places = reading.sentences[len(sentences) : len(sentences) + len(bundle.sentences)]
             sentences += self._score(bundle, places, self._counts.apply(tallies[-1]))
@@ -117,6 +120,7 @@ class Analyzer:
             summary=summary,
             sentences=sentences,
             skipped=reading.skipped,
+            grammar=grammar_of(reading.sentences, found),
         )
         set_target(result, target_level)
         return result

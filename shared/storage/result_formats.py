@@ -13,7 +13,9 @@ from shared.refusals import Refusal
 Part = Literal["summary", "sentence", "skipped"]
 # By format, what turns each part of a result into the next format. tests/storage/test_released.py says when
 # the result's shape needs another entry.
-UPGRADES: dict[int, dict[Part, Callable[[Any], Any]]] = {}
+UPGRADES: dict[int, dict[Part, Callable[[Any], Any]]] = {
+    1: {"sentence": lambda sentence: sentence | {"level": None}},
+}
 
 
 def current_format() -> int:

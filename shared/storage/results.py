@@ -1,8 +1,7 @@
 """Results, stored without a target level and judged when they are read."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, cast
+from typing import Any, Literal, NamedTuple
 
 from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, Row, bindparam, insert, select, text, update
@@ -10,7 +9,7 @@ from sqlalchemy import Connection, Row, bindparam, insert, select, text, update
 from shared.model_files import model_version
 from shared.records import UNFINISHED, Page, Sentence
 from shared.refusals import Refusal, not_found
-from shared.result import LEVELS, Level, ModelInfo, Result, ScoredSentence, Summary
+from shared.result import LEVELS, Level, ModelInfo, Result, Summary
 from shared.settings import Settings
 from shared.storage.database import Database
 from shared.storage.jobs import job_row_in
@@ -19,13 +18,13 @@ from shared.storage.paging import Window, read_page
 from shared.storage.result_formats import stamped, upgraded
 from shared.storage.scope import Scope
 from shared.storage.tables import documents, results, sentences
-from shared.target import fits, set_target
+from shared.target import Outline, apply_target, outline_of
 
 # With features a sentence is some 25 kB of JSON.
 SENTENCES_AT_ONCE = 250
 
 # Enough of a result to list, judge and compare it.
-OVERVIEW = results.c["model_version", "parser", "summary", "scores"]
+OVERVIEW = results.c["model_version", "parser", "summary", "scores", "outline"]
 
 _SHOW = update(documents).where(
     documents.c.id == bindparam("document"), documents.c.version == bindparam("number")
@@ -53,14 +52,14 @@ def current_analyzer(settings: Settings) -> str:
 
 def store_result(connection: Connection, lease: Lease, result: Result, analyzer: str) -> None:
     """Ends the job. If the lease is lost it raises, and the transaction stores nothing."""
-    summary = result.summary
+    summary, outline = result.summary, outline_of(result)
     if lease.document_id is not None:
         # The document is locked before the job, in the order that submitting and erasing use.
         shown = {
             "result_id": lease.job_id,
             "level": summary.level,
             "difficulty": summary.score.mean if summary.score else 0,
-            "levels_exceeded": sum(fits(summary, level) is False for level in LEVELS),
+            "levels_exceeded": sum(_exceeds(summary, outline, level) for level in LEVELS),
         }
         connection.execute(_SHOW, shown | {"document": lease.document_id, "number": lease.version})
     succeed(connection, lease, analyzer)
@@ -71,7 +70,10 @@ def store_result(connection: Connection, lease: Lease, result: Result, analyzer:
             "model_version": result.model.version,
             "parser": result.model.parser,
             "summary": stamped(summary.model_dump_json(exclude={"features"})),
-            "scores": _json([sentence.score for sentence in result.sentences]),
+            "scores": _json(outline.scores),
+            "outline": _json(outline[1:]),
+            "vocabulary": _json(result.vocabulary),
+            "grammar": _json(result.grammar),
             "features": None if summary.features is None else _json(summary.features),
             "skipped": _json(result.skipped),
             "text": _json(result.text),
@@ -94,21 +96,24 @@ def store_result(connection: Connection, lease: Lease, result: Result, analyzer:
             connection.execute(_INSERT_SENTENCES, rows)
 
 
-@dataclass(slots=True)
-class Verdict:
-    """What `set_target` reads and writes of a sentence."""
+def _exceeds(summary: Summary, outline: Outline, level: Level) -> bool:
+    apply_target(judged := summary.model_copy(), outline, level)
+    return judged.fits is False
 
+
+class Verdict(NamedTuple):
     score: float
-    barrier: bool | None = None
+    barrier: bool | None
 
 
 def judge(overview: Row[Any], level: Level | None) -> tuple[Summary, list[Verdict]]:
     """The summary and the sentences' barriers for a target level, without reading the sentences."""
-    summary = summary_of(overview)
-    verdicts = [Verdict(score) for score in from_json(overview.scores)]
-    result = Result.model_construct(summary=summary, sentences=cast(list[ScoredSentence], verdicts))  # type: ignore[call-arg]
-    set_target(result, level)
-    return summary, verdicts
+    summary, scores = summary_of(overview), from_json(overview.scores)
+    levels, words, grammar = (
+        from_json(overview.outline) if overview.outline else ([None] * len(scores), {}, {})
+    )
+    barriers = apply_target(summary, Outline(scores, levels, words, grammar), level)
+    return summary, list(map(Verdict, scores, barriers))
 
 
 def summary_of(overview: Row[Any]) -> Summary:
@@ -170,7 +175,8 @@ def result_json(database: Database, job_id: str, level: Level | None, features: 
                 with_features(_judged(stored, row.detail, verdicts[at]), row.features)
                 for at, row in enumerate(rows, first)
             )
-        yield f'],"skipped":{upgraded(stored.summary, "skipped", stored.skipped)}}}'
+        yield f'],"skipped":{upgraded(stored.summary, "skipped", stored.skipped)},'
+        yield f'"vocabulary":{stored.vocabulary or "[]"},"grammar":{stored.grammar or "[]"}}}'
 
     return pieces()
 

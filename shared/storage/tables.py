@@ -273,6 +273,10 @@ results = Table(
     Column("skipped", Text, nullable=False),
     # As a JSON string, since PostgreSQL's text cannot hold every character.
     Column("text", Text, nullable=False),
+    # The rest of shared.target.Outline. These three are null in results of format 1.
+    Column("outline", Text),
+    Column("vocabulary", Text),
+    Column("grammar", Text),
 )
 
 sentences = Table(

@@ -15,16 +15,21 @@ class Structure:
         "clause_of",
         "clauses",
         "extended_participles",
+        "forms",
         "nominalisations",
         "passives",
         "phrases",
         "subjunctives",
+        "tags",
         "tree",
         "words",
     )
 
     def __init__(self, sentence: ParsedSentence) -> None:
         self.tree = tree = Tree(sentence.tokens)
+        # A rule that needs a certain word or tag looks here first, and so costs most sentences nothing.
+        self.forms = {token.form.lower() for token in sentence.tokens}
+        self.tags = {token.tag for token in sentence.tokens}
         self.words = list(map(word_of, sentence.tokens))
         self.clauses, self.clause_of = find_clauses(tree)
         self.phrases = find_phrases(tree, self.clause_of)

@@ -95,3 +95,14 @@ def _has_third_person_subject(clause: Clause, verb: Token) -> bool:
     # 'Laut Polizei gebe es ...', 'Es lebe der König.'
     has_es = any(word.relation == "expl" and word.tag == "PPER" for word in clause.words)
     return verb.morph.get("Mood") == "Sub" and (has_es or not could_be_imperative)
+
+
+def particle_of(verb: Token, tree: Tree) -> Token | None:
+    """'ab' in 'Das hängt vom Wetter ab'."""
+    return next((child for child in tree.children[verb.index] if child.relation == "compound:prt"), None)
+
+
+def whole_lemma(token: Token, tree: Tree) -> str:
+    """With a separated prefix put back: 'abhängen'."""
+    particle = particle_of(token, tree) if token.tag[0] == "V" else None
+    return particle.form.lower() + token.lemma if particle else token.lemma
