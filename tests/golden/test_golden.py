@@ -20,11 +20,12 @@ def test_no_result_changes_under_the_same_version(analyzer, monkeypatch):
 
 def test_the_version_follows_the_code_and_each_model_but_no_stray_file(tmp_path, monkeypatch):
     version = model_version.__wrapped__
+    shipped = version()
     folder = shutil.copytree(MODELS, tmp_path / "models")
     monkeypatch.setattr(model_files, "MODELS", folder)
     (folder / ".DS_Store").write_text("stray")
     seen = [version()]
-    assert seen == [model_version()]
+    assert seen == [shipped]
     for name in MODEL_FILES:
         (folder / name).write_text("changed")
         seen.append(version())
