@@ -1,0 +1,224 @@
+"""The table of fixed phrases, and what each dictionary form asks of a sentence.
+
+models/fixed-phrases.md explains the columns.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, NamedTuple, cast
+
+from shared.model_files import MODELS
+from shared.result import LEVELS, Level
+from worker.german.word_set import word_set
+
+COLUMNS = ("phrase", "level", "easier", "match", "also")
+_MODES = ("", "free", "fixed")
+
+_SLOTS = word_set("jemand jemanden jemandem jemandes etwas")
+_DEFINITE = word_set("der die das den dem des")
+_INDEFINITE = word_set("ein eine einen einem einer eines")
+_NEGATIVE = frozenset("k" + article for article in _INDEFINITE)
+_POSSESSIVE = frozenset("s" + article for article in _INDEFINITE)
+_ARTICLES = _DEFINITE | _INDEFINITE | _NEGATIVE | _POSSESSIVE
+_ENDINGS = ("", "e", "en", "em", "er", "es")
+_ANY_POSSESSIVE = word_set("dessen deren") | {
+    stem + ending for stem in ("mein", "dein", "sein", "ihr", "unser", "euer", "eur") for ending in _ENDINGS
+}
+_REFLEXIVE = word_set("sich mich mir dich dir uns euch")
+_NEGATION = word_set("nicht nie niemals nichts kaum niemand keiner weder") | _NEGATIVE
+_CONTRACTIONS = {
+    "an": "am ans", "auf": "aufs", "bei": "beim", "durch": "durchs", "für": "fürs",
+    "hinter": "hinterm hinters", "in": "im ins", "über": "überm übers", "um": "ums", "unter": "unterm unters",
+    "von": "vom", "vor": "vorm vors", "zu": "zum zur",
+}  # fmt: skip
+_PREPOSITIONS = word_set("ab als aus ausser bis gegen mit nach neben ohne seit wider wie zwischen").union(
+    _CONTRACTIONS, *map(str.split, _CONTRACTIONS.values())
+)
+_CONJUNCTIONS = word_set("und oder noch")
+_INFINITIVE = re.compile(r"[a-zäöüß]*(?:en|eln|ern|sein|tun)")
+# They end like an infinitive.
+_NO_VERBS = word_set("oben unten innen außen hinten morgen gestern eben gern selten wegen denen allen sieben")
+_WORD = re.compile(r"[\w'’-]+|,")
+_REMARK = re.compile(r"\(.*?\)")
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    # The dictionary form: 'jemandem einen Bären aufbinden'.
+    lemma: str
+    level: Level
+    easier: tuple[str, ...]
+
+
+class Part(NamedTuple):
+    """Words that stay together when the phrase is reordered: '[zwei Fliegen] [mit einer Klappe] schlagen'."""
+
+    # For each word, the case-folded forms that it may take.
+    forms: tuple[frozenset[str], ...]
+    # 'object' is a noun phrase without a preposition, and 'preposition' one whose noun is left open.
+    kind: Literal["object", "prepositional", "preposition", "reflexive", "word", "formula"]
+    ends_in_noun: bool = False
+    has_article: bool = False
+
+
+class Shape(NamedTuple):
+    parts: tuple[Part, ...]
+    verb: str | None
+    needs_dative: bool
+    # Its object may have any article and number: 'den Antrag stellen', 'Anträge stellen'.
+    is_free: bool
+    # 'Keine Ursache!' is a whole utterance.
+    stands_alone: bool
+
+
+class Wording(NamedTuple):
+    """One way to write a phrase."""
+
+    phrase: Phrase
+    text: str
+    mode: str
+
+
+def _words(text: str) -> list[str]:
+    return _WORD.findall(_REMARK.sub("", text) if "(" in text else text)
+
+
+def _has_verb(words: list[str], text: str, mode: str) -> bool:
+    if mode == "fixed" or text[-1] in "!?":
+        return False
+    return words[-1] not in _NO_VERBS and words[-1] not in _SLOTS and bool(_INFINITIVE.fullmatch(words[-1]))
+
+
+def _groups(words: list[str]) -> Iterator[list[str]]:
+    """Splits the words before the verb into noun phrases, prepositional phrases and single words."""
+    start = 0
+    while start < len(words):
+        end = start + 1
+        opens = words[start].casefold() in _PREPOSITIONS or words[start] in _ARTICLES
+        if opens or _is_attribute(words, start):
+            while end < len(words) and (
+                words[end] in _ARTICLES or words[end] in _PREPOSITIONS or _is_attribute(words, end)
+            ):
+                end += 1
+            end = min(end + 1, len(words))
+        while end + 1 < len(words) and words[end] in _CONJUNCTIONS:
+            end += 2
+        yield words[start:end]
+        start = end
+
+
+def _is_attribute(words: list[str], index: int) -> bool:
+    """'kalte' in 'kalte Füße bekommen'."""
+    word = words[index]
+    if index + 1 == len(words) or not words[index + 1][0].isupper() or not word.islower():
+        return False
+    return word.endswith(_ENDINGS[1:]) and word not in _SLOTS and word not in _PREPOSITIONS
+
+
+def _declined(word: str) -> frozenset[str]:
+    stem = re.sub("e[nmrs]?$", "", word.casefold())
+    return frozenset(stem + ending for ending in _ENDINGS[1:])
+
+
+def _forms(group: list[str], index: int, *, is_object: bool) -> frozenset[str]:
+    word = group[index]
+    if word == "sich":
+        return _REFLEXIVE
+    if word == "nicht":
+        return _NEGATION
+    if index + 1 < len(group):
+        if word in _POSSESSIVE or word == "jemandes":
+            return _ANY_POSSESSIVE
+        if is_object and (word in _INDEFINITE or word in _NEGATIVE):
+            return _INDEFINITE | _NEGATIVE
+        if is_object and word == "den":
+            # The passive makes it the subject.
+            return word_set("den der")
+        if word in _INDEFINITE:
+            return frozenset({word, "k" + word})
+        if word not in _ARTICLES and _is_attribute(group, index):
+            return _declined(word)
+    if is_object and group[0] in ("den", "einen") and word.endswith("en"):
+        # 'Ihm wurde ein Bär aufgebunden.'
+        return frozenset(form.casefold() for form in (word, word[:-1], word[:-2]))
+    return frozenset({word.casefold()})
+
+
+def _part(group: list[str], *, is_free: bool) -> Part:
+    first, last = group[0].casefold(), group[-1]
+    if last in _SLOTS:
+        joined = ("r" if first[0] in "aiuü" else "") + first
+        contracted = _CONTRACTIONS.get(first, "").split()
+        return Part(
+            (frozenset({first, "da" + joined, "wo" + joined, "hier" + first, *contracted}),), "preposition"
+        )
+    is_noun = last[0].isupper()
+    is_object = is_noun and first not in _PREPOSITIONS
+    if is_free and is_object and first in _ARTICLES:
+        group = group[1:]
+    forms = tuple(_forms(group, index, is_object=is_object) for index in range(len(group)))
+    if is_object:
+        return Part(forms, "object", True, group[0] in _ARTICLES)
+    if len(group) > 1:
+        return Part(forms, "prepositional", is_noun)
+    return Part(forms, "reflexive" if last == "sich" else "word")
+
+
+@cache
+def shape_of(text: str, mode: str) -> Shape:
+    """Worked out when a sentence first has the phrase's key, which keeps loading fast."""
+    words, is_free = _words(text), mode == "free"
+    if not _has_verb(words, text, mode):
+        if is_free:
+            return Shape((_part(words, is_free=True),), None, False, True, False)
+        forms = tuple(
+            _ANY_POSSESSIVE if word == "jemandes" else frozenset({word.casefold()})
+            for word in words
+            if word != ","
+        )
+        return Shape((Part(forms, "formula"),), None, False, False, text[-1] in "!?")
+    groups = list(_groups([word for word in words[:-1] if word != ","]))
+    parts = tuple(_part(group, is_free=is_free) for group in groups if group[0] not in _SLOTS)
+    return Shape(parts, words[-1], ["jemandem"] in groups, is_free, False)
+
+
+def _possible_keys(wording: Wording) -> list[str]:
+    """The words that every occurrence has in this very form: the nouns, if there are any."""
+    words = _words(wording.text)
+    if _has_verb(words, wording.text, wording.mode):
+        words.pop()
+    keys = [word for word in words if word[0].isupper()] or [
+        word for word in words if word not in _SLOTS and word not in ("sich", "nicht", ",")
+    ]
+    return [key.casefold() for key in keys]
+
+
+def read_wordings(lines: Iterable[str]) -> Iterator[Wording]:
+    for number, line in enumerate(lines, 2):
+        # Editors drop the tabs at the end of a line.
+        lemma, level, easier, mode, also, *rest = (*line.split("\t"), "", "", "", "")
+        texts = [lemma, *map(str.strip, also.split(";"))] if also else [lemma]
+        if level not in LEVELS or mode not in _MODES or any(rest) or not all(" " in text for text in texts):
+            raise ValueError(
+                f"fixed_phrases.tsv, line {number}: expected a phrase of several words, a level, "
+                "easier words, 'free', 'fixed' or nothing, and other wordings, with tabs between them."
+            )
+        phrase = Phrase(lemma, cast(Level, level), tuple(map(str.strip, easier.split(";"))) if easier else ())
+        for text in texts:
+            yield Wording(phrase, text, mode)
+
+
+@cache
+def phrase_index() -> dict[str, list[Wording]]:
+    """Each wording under the one of its words that is rarest in the table."""
+    lines = (MODELS / "fixed_phrases.tsv").read_text("utf-8").splitlines()[1:]
+    keyed = [(wording, _possible_keys(wording)) for wording in read_wordings(lines)]
+    counts = Counter(key for _, keys in keyed for key in keys)
+    index: dict[str, list[Wording]] = {}
+    for wording, keys in keyed:
+        key = keys[0] if len(keys) == 1 else min(keys, key=lambda key: (counts[key], -len(key)))
+        index.setdefault(key, []).append(wording)
+    return index
