@@ -41,7 +41,8 @@ CASES = {
     "subjunctive": [
         ("Er/PPER/2/nsubj käme/VVFIN/0/root/Mood=Ind", [["käme"]]),
         ("Er/PPER/2/nsubj komme/VVFIN/0/root/Mood=Ind", [["komme"]]),
-        ("Ich/PPER/4/nsubj würde/VAFIN/4/aux gern/ADV/4/advmod reisen/VVINF/0/root", [["würde", "reisen"]]),
+        ("Ich/PPER/4/nsubj würde/VAFIN/4/aux gern/ADV/4/advmod reisen/VVINF/0/root", []),
+        ("Er/PPER/4/nsubj würde/VAFIN/4/aux nie/ADV/4/advmod reisen/VVINF/0/root", [["würde", "reisen"]]),
         ("Ich/PPER/2/nsubj komme/VVFIN/0/root/Mood=Sub", []),
         ("Er/PPER/2/nsubj sagte/VVFIN/0/root/Mood=Sub|Tense=Past", []),
         ("Er/PPER/2/nsubj möchte=möchten/VMFIN/0/root/Mood=Sub|Tense=Pres Tee/NN/2/obj", []),

@@ -4,8 +4,10 @@ from worker.grammar.clauses import find_clauses
 from worker.grammar.nominalisations import is_nominalisation
 from worker.grammar.participles import extension
 from worker.grammar.phrases import find_phrases
+from worker.grammar.politeness import find_courtesies
 from worker.grammar.tree import Tree
 from worker.grammar.verb_forms import is_passive, is_subjunctive
+from worker.grammar.verb_groups import find_verb_groups
 from worker.grammar.words import word_of
 from worker.parse.sentence import ParsedSentence
 
@@ -14,6 +16,7 @@ class Structure:
     __slots__ = (
         "clause_of",
         "clauses",
+        "courtesies",
         "extended_participles",
         "forms",
         "nominalisations",
@@ -22,6 +25,7 @@ class Structure:
         "subjunctives",
         "tags",
         "tree",
+        "verb_groups",
         "words",
     )
 
@@ -35,6 +39,8 @@ class Structure:
         self.phrases = find_phrases(tree, self.clause_of)
         self.passives = [clause for clause in self.clauses if is_passive(clause, tree)]
         self.subjunctives = [clause for clause in self.clauses if is_subjunctive(clause, tree)]
+        self.verb_groups = find_verb_groups(self.clauses, self.passives, self.subjunctives, tree)
+        self.courtesies = find_courtesies(self.verb_groups, self.forms)
         self.nominalisations = [phrase for phrase in self.phrases.values() if is_nominalisation(phrase.head)]
         self.extended_participles = [
             span

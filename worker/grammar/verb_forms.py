@@ -18,6 +18,7 @@ _WITHOUT_PASSIVE = word_set(
 )
 
 _THIRD_PERSON = frozenset({"er", "sie", "es", "man"})
+_OF_SPEAKER_OR_HEARER = word_set("mich mir mein meine meinen du dich dir dein deine deinen euch hallo")
 
 
 def is_passive(clause: Clause, tree: Tree) -> bool:
@@ -52,7 +53,7 @@ def is_subjunctive(clause: Clause, tree: Tree) -> bool:
     if verb.morph.get("Mood") == "Imp" or verb.tag.endswith("IMP") or form.startswith("möcht"):
         return False
     if form in ("sei", "seien"):
-        return not _is_es_sei_denn(verb, tree)
+        return not _is_set_phrase(verb, tree)
     # Forms that no indicative shares. 'sollte', 'machte' and 'gingen' are also the past tense.
     if {reading.mood for reading in verbs().readings(form)} == {"Sub"}:
         return True
@@ -63,8 +64,12 @@ def is_subjunctive(clause: Clause, tree: Tree) -> bool:
     return _is_present_in_e(form, verb, clause) and _has_third_person_subject(clause, verb)
 
 
-def _is_es_sei_denn(verb: Token, tree: Tree) -> bool:
-    return [token.form for token in tree.tokens[verb.index + 1 : verb.index + 2]] == ["denn"]
+def _is_set_phrase(verb: Token, tree: Tree) -> bool:
+    """'es sei denn', 'Gott sei Dank', 'seien wir ehrlich'"""
+    return any(
+        token.form.lower() in ("denn", "dank", "wir")
+        for token in tree.tokens[verb.index + 1 : verb.index + 2]
+    )
 
 
 def _is_present_in_e(form: str, verb: Token, clause: Clause) -> bool:
@@ -83,7 +88,9 @@ def _has_third_person_subject(clause: Clause, verb: Token) -> bool:
     subject = clause.subject
     if not subject or subject.tag in ("ADV", "PTKANT") or subject.form.lower() == "bitte":
         return False
-    if any(word.form in ("ich", "Ich") for word in clause.words):
+    forms = {word.form.lower() for word in clause.words}
+    # Speech that is reported without a reporting verb has no 'mir' or 'dein': 'Alles Gute wünsche dir'.
+    if "ich" in forms or (clause.kind == "main" and not _OF_SPEAKER_OR_HEARER.isdisjoint(forms)):
         return False
     if subject.form.lower() in _THIRD_PERSON and subject.index < verb.index:
         return True

@@ -1,0 +1,194 @@
+"""Infinitives with 'zu', and 'lassen' with a bare one."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from worker.german.tags import INFINITIVES
+from worker.german.word_set import word_set
+from worker.grammar.clauses import Clause
+from worker.grammar.structure import Structure
+from worker.grammar.verb_forms import particle_of
+from worker.parse.sentence import Token
+from worker.patterns.ranges import Ranges, of_tokens
+
+_Use = Literal["plain", "formula", "um", "ohne", "sein", "haben", "brauchen", "half_modal"]
+
+_BY_CONJUNCTION: dict[str, _Use] = {"um": "um", "ohne": "ohne", "statt": "ohne", "anstatt": "ohne"}
+_HALF_MODALS = word_set("scheinen drohen pflegen bleiben gelten vermögen")
+# 'viel zu tun', 'etwas zu essen'
+_EVERYDAY_INFINITIVES = word_set("tun essen trinken")
+# 'Er hat nichts zu verlieren' states no duty.
+_AMOUNTS = word_set("etwas was nichts viel wenig mehr einiges genug allerhand")
+_WITHOUT_DUTY = word_set("bieten danken verdanken kämpfen leiden verzeichnen beklagen bedeuten")
+_EASE = word_set("schwer leicht gut schlecht deutlich")
+# Where the comma is left out, parsers give their infinitive to the verb: 'Ich bin bereit zu helfen'.
+_WITH_OWN_INFINITIVE = word_set("""
+    bereit wichtig schön möglich nötig notwendig verboten erlaubt froh fähig gezwungen verpflichtet
+    besser interessant Lage Lust Zeit Angst Möglichkeit Gelegenheit Chance Absicht Recht Interesse Probleme
+    Ziel Wunsch Wünsche Traum Plan Idee Hobby Spaß
+""")
+# With these, 'sich lassen' means to have it done to oneself.
+_DONE_TO_PEOPLE = word_set("""
+    scheiden beraten helfen taufen impfen operieren untersuchen behandeln krönen fotografieren feiern gefallen
+    überraschen überreden inspirieren fallen treiben bezahlen bestechen ausbilden tätowieren verwöhnen wählen
+    gehen schmecken einfallen vorlesen begeistern sehen blicken
+""")
+# A pronoun stands among the first words of its clause.
+_NEAR_THE_START = 20
+
+
+def _zu_infinitives(structure: Structure, use: _Use) -> Iterator[Ranges]:
+    if "PTKZU" not in structure.tags and "VVIZU" not in structure.tags:
+        return
+    for clause in structure.clauses:
+        if clause.has_zu and (words := _zu_and_verb(clause, structure)):
+            its_use, governor = _use_of(clause, structure)
+            if its_use == use:
+                yield of_tokens([*words, governor] if governor else words)
+
+
+def _zu_and_verb(clause: Clause, structure: Structure) -> list[Token]:
+    tokens = structure.tree.tokens
+    for verb in reversed(clause.verbs):
+        if verb.tag == "VVIZU":
+            return [verb]
+        if verb.index and tokens[verb.index - 1].tag == "PTKZU" and verb.form.endswith("n"):
+            return [tokens[verb.index - 1], verb]
+    return []
+
+
+def _use_of(clause: Clause, structure: Structure) -> tuple[_Use, Token | None]:
+    """With the word that makes it so."""
+    head, parent, tree = clause.head, clause.parent, structure.tree
+    first = clause.words[0] if clause.words else head
+    # In 'Ich versuche, ohne Auto zu leben' the infinitive is an object, and 'ohne' a preposition.
+    is_adverbial = head.relation != "xcomp" if first.tag == "KOUI" else head.relation == "advcl"
+    if is_adverbial and (use := _BY_CONJUNCTION.get(first.form.lower())):
+        return use, first
+    if head.form in _EVERYDAY_INFINITIVES and clause.kind != "infinitive":
+        return "formula", None
+    if clause.finite:
+        return ("sein", clause.finite) if _is_sein_zu(clause, structure) else ("plain", None)
+    if not parent or clause.coordinated or head.head != parent.head.index:
+        return "plain", None
+    governor = parent.head
+    if governor.lemma == "gelten" and any(word.form.lower() == "es" for word in parent.words[:4]):
+        return "half_modal", governor
+    if clause.kind == "infinitive" or particle_of(governor, tree):
+        return "plain", None
+    if governor.lemma == "brauchen":
+        return "brauchen", governor
+    if governor.lemma in _HALF_MODALS and (governor.lemma != "bleiben" or head.relation != "advcl"):
+        return "half_modal", governor
+    if governor.lemma == "haben" and _is_duty(clause, parent, structure):
+        return "haben", governor
+    return "plain", None
+
+
+def _is_sein_zu(clause: Clause, structure: Structure) -> bool:
+    """Like a passive it has no object, which tells it from 'Es ist sinnvoll Deutsch zu lernen'."""
+    head, tree = clause.head, structure.tree
+    if head.tag not in INFINITIVES or head.tag[1] != "V" or head.relation.startswith("csubj"):
+        return False
+    if any(verb.lemma != "sein" and verb.tag[:2] != "VM" for verb in clause.verbs if verb is not head):
+        return False
+    if any(word.form in _WITH_OWN_INFINITIVE or word.tag == "PRF" for word in clause.words):
+        return False
+    children = tree.children[head.index]
+    if any(child.relation in ("obj", "xcomp") for child in children):
+        return False
+    # 'Es ist praktisch im Zentrum zu wohnen', but 'Es ist schwer zu sagen'.
+    is_about_es = any(child.form.lower() == "es" for child in children)
+    return not is_about_es or all(child.tag != "ADJD" or child.lemma in _EASE for child in children)
+
+
+def _is_duty(clause: Clause, parent: Clause, structure: Structure) -> bool:
+    """'Er hat zu schweigen', but not 'Er hat Zeit zu lesen' or 'Er hat vor zu gehen'."""
+    if clause.head.form in _WITHOUT_DUTY or structure.tree.dependent(parent.head, "obj"):
+        return False
+    # Duties are laid on others. After 'ich habe' it is nearly always a noun's infinitive.
+    if parent.subject and parent.subject.form.lower() == "ich":
+        return False
+    return not any(
+        word.form in _AMOUNTS
+        or word.form in _WITH_OWN_INFINITIVE
+        or word.tag in ("VVPP", "PTKVZ", "KOUI")
+        or word.form in ("um", "ohne")
+        for word in clause.words
+    )
+
+
+def zu_infinitive(structure: Structure) -> Iterator[Ranges]:
+    return _zu_infinitives(structure, "plain")
+
+
+def um_zu(structure: Structure) -> Iterator[Ranges]:
+    return _zu_infinitives(structure, "um")
+
+
+def ohne_statt_zu(structure: Structure) -> Iterator[Ranges]:
+    return _zu_infinitives(structure, "ohne")
+
+
+def brauchen_zu(structure: Structure) -> Iterator[Ranges]:
+    return _zu_infinitives(structure, "brauchen")
+
+
+def sein_zu_infinitive(structure: Structure) -> Iterator[Ranges]:
+    return _zu_infinitives(structure, "sein")
+
+
+def haben_zu_infinitive(structure: Structure) -> Iterator[Ranges]:
+    return _zu_infinitives(structure, "haben")
+
+
+def half_modal(structure: Structure) -> Iterator[Ranges]:
+    return _zu_infinitives(structure, "half_modal")
+
+
+def lassen_infinitive(structure: Structure) -> Iterator[Ranges]:
+    for lassen, verb, sich in _with_lassen(structure):
+        if not sich:
+            yield of_tokens([lassen, verb])
+
+
+def sich_lassen(structure: Structure) -> Iterator[Ranges]:
+    for lassen, verb, sich in _with_lassen(structure):
+        if sich:
+            yield of_tokens([lassen, sich, verb])
+
+
+def _with_lassen(structure: Structure) -> Iterator[tuple[Token, Token, Token | None]]:
+    """'lassen', its infinitive, and 'sich' if the three stand for a passive."""
+    for clause in structure.clauses:
+        parent = clause.parent
+        if not parent or parent.head.lemma != "lassen" or clause.head.relation not in ("xcomp", "ccomp"):
+            continue
+        # Taggers take the infinitive of 'Sie lässt die Kinder spielen' for finite.
+        is_infinitive = clause.head.tag in INFINITIVES or (
+            clause.head.form == clause.head.lemma and clause.head.tag == "VVFIN" and not clause.subject
+        )
+        if clause.has_zu or not is_infinitive:
+            continue
+        children = structure.tree.children
+        words = [*parent.words[:_NEAR_THE_START], *children[clause.head.index]]
+        # 'Lass uns gehen' is a set form for a suggestion.
+        if parent.head.form.lower() in ("lass", "lasst") and any(word.form == "uns" for word in words):
+            continue
+        sich = next((word for word in words if word.form == "sich"), None)
+        yield (
+            parent.head,
+            clause.head,
+            sich if sich and _is_about_a_thing(parent, clause, structure) else None,
+        )
+
+
+def _is_about_a_thing(parent: Clause, clause: Clause, structure: Structure) -> bool:
+    """'Die Tür lässt sich öffnen', but not 'Er lässt sich beraten'."""
+    subject = parent.subject or (parent.parent.subject if parent.coordinated and parent.parent else None)
+    if clause.head.form in _DONE_TO_PEOPLE or parent.head is not parent.finite:
+        return False
+    if subject and (subject.form.lower() in ("er", "man", "wer") or subject.tag == "NE"):
+        return False
+    children = structure.tree.children[clause.head.index]
+    return not subject or not any(child.relation == "obj" and child.tag == "NN" for child in children)

@@ -1,0 +1,135 @@
+"""The tenses of the indicative, and separable and reflexive verbs."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from worker.german.conjugation import MODAL_LEMMAS
+from worker.german.prefixes import SEPARABLE
+from worker.german.word_set import word_set
+from worker.grammar.structure import Structure
+from worker.grammar.verb_forms import particle_of
+from worker.grammar.verb_groups import Tense, VerbGroup
+from worker.patterns.ranges import Ranges, of_tokens
+
+# Speech prefers these to their perfect: 'Ich dachte, du kommst', 'Das wusste ich nicht'.
+_SPOKEN_IN_THE_PAST = word_set("denken wissen finden")
+_REFLEXIVE_FOR = {"ich": ("mich", "mir"), "du": ("dich", "dir"), "wir": ("uns",), "ihr": ("euch",)}
+_PRONOUN_FORMS = word_set("sich mich mir dich dir uns euch")
+
+
+def _indicatives(structure: Structure, tense: Tense) -> list[VerbGroup]:
+    return [group for group in structure.verb_groups if group.tense == tense and group.mood == "indicative"]
+
+
+def present_tense(structure: Structure) -> Iterator[Ranges]:
+    for group in _indicatives(structure, "present"):
+        if len(group.clause.verbs) == 1 and not group.modal:
+            yield of_tokens([group.finite])
+
+
+def perfect_tense(structure: Structure) -> Iterator[Ranges]:
+    for group in _indicatives(structure, "perfect"):
+        yield of_tokens(group.clause.verbs)
+
+
+def past_of_sein_haben(structure: Structure) -> Iterator[Ranges]:
+    for group in _indicatives(structure, "past"):
+        if group.helper in ("sein", "haben"):
+            yield of_tokens([group.finite])
+
+
+def past_of_modals(structure: Structure) -> Iterator[Ranges]:
+    """'sollte' is left out: it is more often advice than a past."""
+    for group in _indicatives(structure, "past"):
+        if group.helper in MODAL_LEMMAS and group.helper != "sollen":
+            yield of_tokens([group.finite])
+
+
+def everyday_past(structure: Structure) -> Iterator[Ranges]:
+    for group in _indicatives(structure, "past"):
+        if _is_everyday(group, structure):
+            yield of_tokens([group.finite])
+
+
+def _is_everyday(group: VerbGroup, structure: Structure) -> bool:
+    """'Es gab Kuchen', 'Er wurde krank', 'Das wusste ich nicht'"""
+    clause = group.clause
+    if group.helper:
+        return group.helper == "werden" and len(clause.verbs) == 1 and not group.form.startswith("ward")
+    if particle_of(group.finite, structure.tree):
+        return False
+    if group.form == "gab":
+        return any(word.form.lower() in ("es", "'s", "’s") for word in clause.words)
+    subject = clause.subject.form.lower() if clause.subject else ""
+    return group.finite.lemma in _SPOKEN_IN_THE_PAST and subject in ("ich", "du", "wir")
+
+
+def narrative_past(structure: Structure) -> Iterator[Ranges]:
+    for group in _indicatives(structure, "past"):
+        clause = group.clause
+        # Without a subject it is more likely an adjective: 'Sehr geehrte Damen und Herren'.
+        has_subject = clause.subject is not None or clause.coordinated
+        if not group.helper and has_subject and not _is_everyday(group, structure):
+            yield of_tokens([group.finite])
+
+
+def pluperfect(structure: Structure) -> Iterator[Ranges]:
+    for group in _indicatives(structure, "pluperfect"):
+        # 'Der Laden hatte geöffnet' is a state.
+        if group.clause.head.form not in ("geöffnet", "geschlossen") or _has_object(group, structure):
+            yield of_tokens(group.clause.verbs)
+
+
+def _has_object(group: VerbGroup, structure: Structure) -> bool:
+    return structure.tree.dependent(group.clause.head, "obj") is not None
+
+
+def future_tense(structure: Structure) -> Iterator[Ranges]:
+    for group in _indicatives(structure, "future"):
+        yield of_tokens(group.clause.verbs)
+
+
+def future_perfect(structure: Structure) -> Iterator[Ranges]:
+    for group in _indicatives(structure, "future_perfect"):
+        yield of_tokens(group.clause.verbs)
+
+
+def double_infinitive(structure: Structure) -> Iterator[Ranges]:
+    for group in structure.verb_groups:
+        if group.has_double_infinitive and group.modal and group.mood != "subjunctive_2":
+            yield of_tokens(group.clause.verbs)
+
+
+def archaic_verb_form(structure: Structure) -> Iterator[Ranges]:
+    if "ward" in structure.forms:
+        for token, following in pairwise(structure.tree.tokens):
+            # 'Ward' is a name, and 'ward ihr' a common misspelling of 'wart ihr'.
+            if token.form == "ward" and following.form != "ihr":
+                yield of_tokens([token])
+
+
+def separable_verb(structure: Structure) -> Iterator[Ranges]:
+    if "PTKVZ" in structure.tags:
+        for group in structure.verb_groups:
+            particle = particle_of(group.finite, structure.tree)
+            if particle and particle.form in SEPARABLE and group.helper != "sein":
+                yield of_tokens([group.finite, particle])
+
+
+def reflexive_verb(structure: Structure) -> Iterator[Ranges]:
+    """Taggers confuse 'mich' the reflexive with 'mich' the object, so the subject decides."""
+    if _PRONOUN_FORMS.isdisjoint(structure.forms):
+        return
+    for clause in structure.clauses:
+        if clause.head.tag[0] != "V":
+            continue
+        subject = clause.subject.form.lower() if clause.subject else ""
+        for child in structure.tree.children[clause.head.index]:
+            is_reflexive = (
+                child.form == "sich"
+                or child.form in _REFLEXIVE_FOR.get(subject, ())
+                or (clause.head.tag == "VVIMP" and child.form in ("dich", "dir", "euch"))
+            )
+            if is_reflexive and not structure.tree.dependent(child, "case"):
+                yield of_tokens([clause.head, child])
+                break
