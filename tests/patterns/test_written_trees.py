@@ -116,7 +116,7 @@ CASES = {
         ("der/ART/5/det auf/APPR/3/case ihn/PPER/4/obl stolze/ADJA/5/amod Mann/NN/0/root", []),
     ],
     "non_subject_prefield": [
-        ("Heute/ADV/2/advmod kocht/VVFIN/0/root Anna/NE/2/nsubj", [["Heute"]]),
+        ("Heute/ADV/2/advmod kocht/VVFIN/0/root Anna/NE/2/nsubj", []),
         ("Den/ART/2/det Hund/NN/3/obj ruft/VVFIN/0/root Anna/NE/3/nsubj", [["Den Hund"]]),
         ("Anna/NE/2/nsubj kocht/VVFIN/0/root heute/ADV/2/advmod", []),
         ("Wann/PWAV/2/advmod kocht/VVFIN/0/root Anna/NE/2/nsubj", []),

@@ -32,6 +32,22 @@ _DEGREE_WORDS = word_set(
     """sehr so ganz ziemlich recht besonders äußerst höchst wenig weniger mehr eher zu noch auch nur nicht
     schon immer etwas fast kaum wirklich am meisten aber doch ja sogar eben gerade wohl leider selbst"""
 )
+# Participles that are learnt as adjectives of their own.
+_LEXICALISED = word_set(
+    """spannend anstrengend dringend folgend kommend bedeutend entscheidend hervorragend ausreichend passend
+    entsprechend umfassend zunehmend überwiegend vorwiegend auffallend aufregend reizend wütend anwesend
+    abwesend fließend führend wohlhabend überraschend anschließend weitgehend grundlegend ansteckend laufend
+    herausragend faszinierend beeindruckend enttäuschend entspannend alleinerziehend alleinstehend leitend
+    stellvertretend maßgebend vorübergehend durchgehend dauernd genügend ausschlaggebend umliegend kompliziert
+    interessiert verheiratet geschieden verliebt verlobt möbliert geehrt bestimmt begabt ausgezeichnet
+    begeistert entspannt aufgeregt erfahren gebraucht gemischt beschäftigt motiviert engagiert qualifiziert
+    talentiert detailliert raffiniert kariert gestreift gemustert verbreitet ausgeprägt vereinigt vereint
+    gekocht gebraten gebacken gegrillt gerieben gefüllt belegt entfernt geschickt gebildet behindert
+    ausgedehnt angesehen gelegen vorhanden erkältet besetzt renommiert umstritten entschieden ausgewogen
+    gezielt vereinzelt verstärkt benachbart bescheiden"""
+)
+_ENDING = re.compile(r"e[mnrs]?$")
+_INFIXED_ZU = re.compile(rf"({any_of(SEPARABLE)}){{1,2}}zu(?P<verb>.{{3,}}n)de[mnrs]?")
 # How far to the left of a participle its article is looked for.
 _MAX_EXTENSION = 20
 
@@ -47,6 +63,17 @@ def _is_spelt_as_participle(adjective: str) -> bool:
     return bool(_PARTICIPLE.fullmatch(word)) and not _LOOK_ALIKE.fullmatch(word)
 
 
+def is_verbal(participle: Token) -> bool:
+    """The attribute is still read as a form of its verb: 'lachende' is, 'spannende' is not."""
+    return _ENDING.sub("", participle.form[-LONGEST_WORD:].lower()) not in _LEXICALISED
+
+
+def has_infixed_zu(participle: Token) -> bool:
+    """'auszufüllende', but not 'hinzukommende', whose 'zu' is part of its prefix."""
+    word = participle.form[-LONGEST_WORD:].lower()
+    return bool(_INFIXED_ZU.fullmatch(word)) and not re.match(r"(hin|da)zu(?!zu)", word)
+
+
 def extension(participle: Token, tree: Tree) -> TokenRange | None:
     """The participle with what depends on it: 'der [am Bahnhof wartende] Mann', '[zu lösende] Aufgaben'.
 
@@ -57,7 +84,15 @@ def extension(participle: Token, tree: Tree) -> TokenRange | None:
         relation = tree.relations[child.index]
         if child.index > participle.index or relation in ("punct", "cc", "conj", "amod", "det"):
             continue
+        # Not 'manche verpackten Waren', nor 'jedes Jahr bezahlten Urlaub': a past participle has no object.
+        if child.tag in ("PIS", "PIAT") or (
+            relation in ("obj", "nsubj") and "nde" not in participle.form[-5:]
+        ):
+            continue
         start = min(start, tree.start[child.index])
+        # 'die oft komplizierten Regeln'
+        if relation == "advmod" and not is_verbal(participle):
+            continue
         if relation == "advmod" and child.tag == "ADJD":
             manners += 1
         elif child.tag == "PTKZU" or child.form.lower() not in _DEGREE_WORDS:

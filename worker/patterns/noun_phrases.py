@@ -2,16 +2,41 @@
 
 from collections.abc import Iterator
 
-from worker.grammar.clauses import (
-    Clause,
-)
+from worker.german.tags import NOUNS
+from worker.german.word_set import word_set
+from worker.grammar.clauses import Clause
 from worker.grammar.nominalisations import nominal_weight
 from worker.grammar.phrases import Phrase
 from worker.grammar.structure import Structure
 from worker.parse.sentence import Token
+from worker.patterns.lookup import form_at, tag_at
 from worker.patterns.ranges import Ranges, of_tokens
 
 NOMINAL_STYLE_POINTS = 3
+
+# Compounds go by their last part.
+_INSTITUTIONS = tuple(
+    word_set(
+        """gesellschaft verein verband institut ministerium amt behörde stiftung organisation zentrum agentur
+        anstalt akademie kommission komitee ausschuss bund"""
+    )
+)
+
+
+def genitive_attribute(structure: Structure) -> Iterator[Ranges]:
+    """'das Auto [meines Bruders]', but not 'Annas Auto'. A determiner or an adjective must show the case."""
+    tree = structure.tree
+    for phrase in structure.phrases.values():
+        for kind, noun in phrase.modifiers:
+            if kind != "genitive" or noun.index < phrase.head.index:
+                continue
+            first = tree.tokens[tree.start[noun.index]]
+            if (
+                first.index < noun.index
+                and first.tag not in NOUNS
+                and first.form.endswith(("er", "es", "en"))
+            ):
+                yield ((first.index, noun.index + 1),)
 
 
 def genitive_chain(structure: Structure) -> Iterator[Ranges]:
@@ -30,14 +55,33 @@ def genitive_chain(structure: Structure) -> Iterator[Ranges]:
 
 def nominal_style(structure: Structure) -> Iterator[Ranges]:
     """The nominalisations of one clause, if they weigh enough. A list of them counts as one."""
+    if not structure.nominalisations:
+        return
     tree = structure.tree
+    in_names = _in_names_of_institutions(structure)
     by_clause: dict[Clause | None, list[Phrase]] = {}
     for phrase in structure.nominalisations:
-        by_clause.setdefault(structure.clause_of[phrase.head.index], []).append(phrase)
+        if phrase.head.index not in in_names:
+            by_clause.setdefault(structure.clause_of[phrase.head.index], []).append(phrase)
     for phrases in by_clause.values():
         points = sum(nominal_weight(phrase, tree) - (phrase.head.relation == "conj") for phrase in phrases)
         if points >= NOMINAL_STYLE_POINTS:
             yield of_tokens(phrase.head for phrase in phrases)
+
+
+def _in_names_of_institutions(structure: Structure) -> set[int]:
+    """The nouns after the first in 'die Gesellschaft zur Förderung der Wissenschaften'."""
+    found: set[int] = set()
+    for index, phrase in structure.phrases.items():
+        word = phrase.adposition
+        if (phrase.embedded and phrase.head.head in found) or (
+            word
+            and word.form in ("zur", "zum", "für")
+            and form_at(structure, word.index - 1).endswith(_INSTITUTIONS)
+            and tag_at(structure, word.index - 1) in NOUNS
+        ):
+            found.add(index)
+    return found
 
 
 def participle_attribute(structure: Structure) -> Iterator[Ranges]:

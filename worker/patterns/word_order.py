@@ -1,24 +1,31 @@
 """The length of a sentence and the order of its parts."""
 
+from bisect import bisect
 from collections.abc import Iterator
 
-from worker.german.tags import NOUNS, W_WORDS
+from worker.german.tags import PRONOUNS, W_WORDS
+from worker.german.word_set import word_set
 from worker.grammar.clauses import (
     DEPENDENT,
     Clause,
     bracket_width,
-    has_non_subject_prefield,
     interrupts,
     prefield_span,
 )
+from worker.grammar.objects import fronted_object
 from worker.grammar.structure import Structure
 from worker.grammar.tree import Tree
 from worker.parse.sentence import Token
+from worker.patterns.lookup import form_at, starts_segment, with_form
 from worker.patterns.ranges import Ranges, joined, of_tokens
 
 LONG_SENTENCE_WORDS = 21
 LONG_INTERRUPTION_WORDS = 10
 WIDE_BRACKET_WORDS = 7
+
+_NEGATIONS = word_set("nicht nichts nie niemals niemand kein keine keinen keinem keiner keines keins")
+# These carry on from the whole sentence, wherever a parser hangs them.
+_CONTINUING = word_set("weswegen weshalb wobei wodurch woraufhin wohingegen sodass")
 
 
 def long_sentence(structure: Structure) -> Iterator[Ranges]:
@@ -41,7 +48,7 @@ def nested_clauses(structure: Structure) -> Iterator[Ranges]:
                 outer = clause
                 if inserted:
                     insertions.setdefault(clause.parent, []).append(clause)
-            elif clause.finite or inserted:
+            elif inserted or (clause.finite and not _continues(clause)):
                 nests[outer] = None
         outermost[clause] = outer
     for clauses in insertions.values():
@@ -51,6 +58,11 @@ def nested_clauses(structure: Structure) -> Iterator[Ranges]:
             yield joined(tree.span(clause.head) for clause in clauses)
     for clause in nests:
         yield (tree.span(clause.head),)
+
+
+def _continues(clause: Clause) -> bool:
+    """'..., um heimzufahren, weswegen sie hier wohnt', but not '..., weil er weiß, weshalb sie weint'."""
+    return clause.kind != "complement" and clause.opener is not None and clause.opener.form in _CONTINUING
 
 
 def _is_marked_subordinate(clause: Clause) -> bool:
@@ -67,33 +79,64 @@ def wide_verb_bracket(structure: Structure) -> Iterator[Ranges]:
 
 
 def non_subject_prefield(structure: Structure) -> Iterator[Ranges]:
-    """Where the subject could have stood first: not in 'Wo wohnst du?', 'Mir ist kalt' or after a quote."""
+    """A fronted object, but not the everyday 'Das weiß ich nicht' and 'Mir gefällt das Kleid'."""
     tree = structure.tree
     for clause in structure.clauses:
-        if not clause.subject or not has_non_subject_prefield(clause, tree):
+        if clause.opener or not (found := fronted_object(clause, tree)):
             continue
-        is_question = clause.opener is not None and clause.opener.tag in W_WORDS
-        is_quoted = any(_is_quotation(head, structure) for head in clause.prefield)
-        if not (is_question or is_quoted or _could_be_subject(clause.prefield[-1], clause.subject, tree)):
+        front, subject = found
+        is_everyday = front.tag == "PPER" or (
+            front.tag in PRONOUNS and (subject.tag == "PPER" or subject.form == "man")
+        )
+        if not is_everyday:
             yield (prefield_span(clause, tree),)
 
 
-def _is_quotation(head: Token, structure: Structure) -> bool:
-    """'[Ich komme mit], sagt Lena.'"""
-    clause = structure.clause_of[head.index]
-    return head.relation in ("ccomp", "parataxis") and not (
-        clause and clause.head is head and clause.verb_final
-    )
+def inversion(structure: Structure) -> Iterator[Ranges]:
+    """The verb and its subject in 'Heute kocht Anna', but not in 'Wo wohnst du?' or after a quote."""
+    tree = structure.tree
+    for clause in structure.clauses:
+        subject, finite = clause.subject, clause.finite
+        if not subject or not finite or subject.index < finite.index or not clause.prefield:
+            continue
+        last = clause.prefield[-1]
+        if tree.relations[last.index] in ("advmod", "obl", "advcl") and not _question_word(clause, tree):
+            yield joined([(finite.index, finite.index + 1), (tree.start[subject.index], subject.index + 1)])
 
 
-def _could_be_subject(head: Token, subject: Token, tree: Tree) -> bool:
-    """In 'Die Katze jagt die Maus' no form tells object from subject, and a parser only guesses."""
-    if head.relation != "obj" or head.tag not in NOUNS or subject.tag not in NOUNS:
-        return False
-    return not (_is_marked(head, "en", tree) or _is_marked(subject, "er", tree))
+def _question_word(clause: Clause, tree: Tree) -> Token | None:
+    """The w-word before the finite verb, among the clause's own words."""
+    for word in clause.words:
+        if word is clause.finite:
+            break
+        if word.tag in W_WORDS:
+            return word
+    return None
 
 
-def _is_marked(noun: Token, ending: str, tree: Tree) -> bool:
-    """Only masculine singulars tell the two cases apart: 'den Hund', 'der Vater'."""
-    determiner = tree.dependent(noun, "det")
-    return determiner is not None and determiner.form.endswith(ending)
+def question(structure: Structure) -> Iterator[Ranges]:
+    """The w-word of 'Wo wohnst du?' and the verb of 'Wohnst du hier?'."""
+    if "?" not in structure.forms:
+        return
+    tree = structure.tree
+    marks = [token for token in tree.tokens if token.tag == "$."]
+    for clause in structure.clauses:
+        finite = clause.finite
+        if not finite or clause.verb_final:
+            continue
+        following = bisect(marks, finite.index, key=lambda mark: mark.index)
+        if following == len(marks) or marks[following].form != "?":
+            continue
+        if word := _question_word(clause, tree):
+            yield of_tokens([word])
+        elif (
+            clause.subject and clause.subject.index > finite.index and starts_segment(structure, finite.index)
+        ):
+            yield of_tokens([finite])
+
+
+def negation(structure: Structure) -> Iterator[Ranges]:
+    """Not 'nicht nur', which denies nothing."""
+    for word in with_form(structure, _NEGATIONS):
+        if word.form.lower() != "nicht" or form_at(structure, word.index + 1) != "nur":
+            yield of_tokens([word])
