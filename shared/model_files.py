@@ -9,6 +9,8 @@ from shared.patterns import PATTERNS
 MODELS = Path(__file__).resolve().parent.parent / "models"
 MODEL_FILES = (
     "audience.json",
+    "fixed_phrases.tsv",
+    "graded_words.tsv",
     "language_models.npz",
     "levels.json",
     "sentence-complexity.json",
@@ -18,7 +20,7 @@ MODEL_FILES = (
     "vocabulary.npz",
 )
 # Raise it with every change to the code that changes a result. tests/golden fails until you do.
-ANALYSIS_REVISION = 3
+ANALYSIS_REVISION = 4
 
 
 @cache

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field
 
 Level = Literal["A1", "A2", "B1", "B2", "C1"]
 LEVELS: tuple[Level, ...] = get_args(Level)
+RANKS = {level: rank for rank, level in enumerate(LEVELS)}
 
 
 # What a line can be in a file, which its words alone do not show.
@@ -88,6 +89,7 @@ class ScoredSentence(Passage):
 
 class Skipped(Passage):
     kind: SkippedKind = Field(description="Why it is not scored.")
+    level: Level | None = Field(default=None, description="From its words; null if they do not count.")
 
 
 class ScoreProfile(BaseModel):

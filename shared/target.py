@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from shared.result import LEVELS, Level, Result, Summary
-
-RANKS = {level: rank for rank, level in enumerate(LEVELS)}
+from shared.result import RANKS, Level, Result, Summary
 
 
 class Outline(NamedTuple):
@@ -17,6 +15,8 @@ class Outline(NamedTuple):
     # What is above the lowest level, by lemma and by code.
     words: dict[str, Level]
     grammar: dict[str, Level]
+    # That of the hardest heading, list item or other passage that is no sentence.
+    fragments: Level | None
 
 
 def outline_of(result: Result) -> Outline:
@@ -25,6 +25,7 @@ def outline_of(result: Result) -> Outline:
         [sentence.level for sentence in result.sentences],
         {entry.lemma: entry.level for entry in result.vocabulary if RANKS[entry.level]},
         {entry.code: entry.level for entry in result.grammar if RANKS[entry.level]},
+        max((passage.level for passage in result.skipped if passage.level), default=None),
     )
 
 
@@ -52,11 +53,13 @@ def apply_target(summary: Summary, outline: Outline, target: Level | None) -> Se
     )
     summary.new_words = [lemma for lemma, level in outline.words.items() if RANKS[level] > rank]
     summary.new_grammar = [code for code, level in outline.grammar.items() if RANKS[level] > rank]
-    summary.fits = _fits(summary, target)
+    summary.fits = _fits(summary, outline, target)
     return barriers
 
 
-def _fits(summary: Summary, target: Level) -> bool | None:
+def _fits(summary: Summary, outline: Outline, target: Level) -> bool | None:
     if summary.level:
         return RANKS[summary.level] <= RANKS[target]
-    return not summary.barriers if summary.level_reason == "too_little_text" else None
+    if summary.level_reason != "too_little_text":
+        return None
+    return not summary.barriers and RANKS[outline.fragments or target] <= RANKS[target]

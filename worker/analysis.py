@@ -17,28 +17,32 @@ from worker.features.catalogue import BY_NAME, COUNTERS, FEATURES
 from worker.features.declaration import Floats
 from worker.features.measuring import Formulary, in_bundles
 from worker.features.patterns import findings
-from worker.features.tally import Bundle
+from worker.features.tally import Bundle, structures
 from worker.grammar.fragments import is_sentence
+from worker.grammar.structure import Structure
 from worker.parse.conllu import is_conllu, read_conllu_file
 from worker.parse.parsers import load_parser
 from worker.parse.reading import PlacedSentence, Reading, lay_out, parser_batches
 from worker.parse.sentence import Parser
-from worker.patterns.inventory import grammar_of
+from worker.patterns import find_patterns
+from worker.patterns.inventory import Demands, demands_of, grammar_of, vocabulary_of
 from worker.scoring import audience
 from worker.scoring.default_model import DefaultModel
-from worker.scoring.levels import FEWEST_SENTENCES, FEWEST_WORDS, LevelScale
+from worker.scoring.levels import LevelScale, passage_level
 from worker.scoring.linear import LinearModel
-from worker.scoring.profile import histogram_of, profile_of
 from worker.scoring.reasons import Explainer
+from worker.scoring.summary import summarise
+from worker.segment.fragments import fragments_to_read
 from worker.segment.prose import segment, settle
 
 # Each sentence has some 750 features.
 MAX_SENTENCES_WITH_FEATURES = 3_000
 
 _READING_SHARE = 0.6
+_FRAGMENTS_AT_ONCE = 500
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _FORMULAS = tuple(Formulas.model_fields)
-_WARM_UP = "Die Kinder, die gestern angekommen sind, werden heute vom Hausmeister begrüßt. Good morning!"
+_WARM_UP = "Die Kinder, die gestern angekommen sind, werden heute vom Hausmeistr begrüßt. Good morning!"
 
 
 def read(
@@ -64,7 +68,25 @@ def read(
             for unit in settle(found, block.text, bool(tree and is_sentence(tree, found.needs))):
                 reading.add(unit, block, starts[unit.block], tree)
         progress(1.0 if batch[-1] is units[-1] else (starts[batch[-1].block] + batch[-1].end) / len(text))
+    fragments = list(fragments_to_read(text, reading.skipped))
+    for first in range(0, len(fragments), _FRAGMENTS_AT_ONCE):
+        part = fragments[first : first + _FRAGMENTS_AT_ONCE]
+        for (passage, stem), tree in zip(
+            part, parser.parse([stem + each.text for each, stem in part]), strict=True
+        ):
+            reading.fragments.append(
+                PlacedSentence(tree, passage.start - len(stem), passage.block, passage.page, len(stem))
+            )
+        progress(1.0)
     return reading
+
+
+def find_demands(places: Sequence[PlacedSentence], bundle: Bundle | None = None) -> list[Demands]:
+    """The next stages: grammar and patterns. A bundle keeps what they find for the features."""
+    if bundle is not None:
+        return list(map(demands_of, places, bundle.view(structures), bundle.view(findings)))
+    analysed = ((place, Structure(place.sentence)) for place in places)
+    return [demands_of(place, structure, find_patterns(structure)) for place, structure in analysed]
 
 
 class Analyzer:
@@ -104,26 +126,44 @@ class Analyzer:
             )
         document = Bundle([placed.sentence for placed in reading.sentences])
         sentences: list[ScoredSentence] = []
-        tallies, found = [], []
+        demands: list[Demands] = []
+        tallies = []
         for bundle in in_bundles(document):
-            found += bundle.view(findings)
-            tallies.append(self._counts.tally(bundle))
             places = reading.sentences[len(sentences) : len(sentences) + len(bundle.sentences)]
+            demands += find_demands(places, bundle)
+            tallies.append(self._counts.tally(bundle))
             sentences += self._score(bundle, places, self._counts.apply(tallies[-1]))
             progress(_READING_SHARE + (1 - _READING_SHARE) * len(sentences) / len(reading.sentences))
-        summary = self._summarise(document, sentences, tallies)
+        result = self._grade(reading, sentences, demands)
+        if sentences:
+            result.summary.formulas = self._formulas_of_text(tallies)
+        if result.summary.level:
+            result.summary.p_adult = round(audience.p_adult(self._audience, document), 6)
         if features and sentences:
-            self._add_features(document, sentences, summary)
-        result = Result(
-            text=reading.text,
-            model=ModelInfo(version=model_version(), parser=reading.parser),
-            summary=summary,
-            sentences=sentences,
-            skipped=reading.skipped,
-            grammar=grammar_of(reading.sentences, found),
-        )
+            self._add_features(document, sentences, result.summary)
         set_target(result, target_level)
         return result
+
+    def _grade(self, reading: Reading, sentences: list[ScoredSentence], demands: list[Demands]) -> Result:
+        """Lists the words and grammar, and gives each passage and the whole text a level."""
+        fragments = {each.start: each for each in find_demands(reading.fragments)}
+        passages = sorted([*demands, *fragments.values()], key=lambda passage: passage.start)
+        vocabulary = vocabulary_of(passages, reading.text)
+        explained = {entry.lemma for entry in vocabulary if entry.explained}
+        for sentence, its_demands in zip(sentences, demands, strict=True):
+            sentence.level = self._levels.sentence_level(sentence, its_demands, explained)
+        for passage in reading.skipped:
+            if passage.start in fragments:
+                passage.level = passage_level(fragments[passage.start], explained)
+        return Result(
+            text=reading.text,
+            model=ModelInfo(version=model_version(), parser=reading.parser),
+            summary=summarise(sentences, reading.skipped, passages, explained, self._levels),
+            sentences=sentences,
+            skipped=reading.skipped,
+            vocabulary=vocabulary,
+            grammar=grammar_of(passages),
+        )
 
     def _score(
         self, bundle: Bundle, places: Sequence[PlacedSentence], counts: Floats
@@ -151,35 +191,11 @@ class Analyzer:
             )
         ]
 
-    def _summarise(self, document: Bundle, sentences: list[ScoredSentence], tallies: list[Floats]) -> Summary:
-        scores = np.array([sentence.score for sentence in sentences])
-        summary = Summary(
-            sentences=len(sentences),
-            words=sum(sentence.words for sentence in sentences),
-            syllables=sum(sentence.syllables for sentence in sentences),
-            score=None,
-            histogram=histogram_of(scores),
-            level=None,
-            level_probabilities=None,
-            level_reason="too_little_text" if sentences else "no_prose",
-            p_adult=None,
-            formulas=None,
-            barrier_thresholds=self._levels.barrier_thresholds,
-        )
-        if not sentences:
-            return summary
-        summary.score = profile_of(scores)
-        # The formulas read only columns that add up.
-        _, _, *formulas = (
-            self._counts.apply(np.vstack(tallies).sum(axis=0, keepdims=True))[0].round(4).tolist()
-        )
-        summary.formulas = _formulas(formulas)
-        if summary.sentences >= FEWEST_SENTENCES and summary.words >= FEWEST_WORDS:
-            summary.level = self._levels.level(summary.score)
-            summary.level_probabilities = self._levels.probabilities(summary.score)
-            summary.level_reason = None
-            summary.p_adult = round(audience.p_adult(self._audience, document), 6)
-        return summary
+    def _formulas_of_text(self, tallies: list[Floats]) -> Formulas:
+        """The formulas read only columns that add up."""
+        total = np.vstack(tallies).sum(axis=0, keepdims=True)
+        _, _, *formulas = self._counts.apply(total)[0].round(4).tolist()
+        return _formulas(formulas)
 
     def _add_features(self, document: Bundle, sentences: list[ScoredSentence], summary: Summary) -> None:
         for sentence, values in zip(sentences, self._catalogue.of_sentences(document), strict=True):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @click.command("evaluate")
 @click.argument(
-    "experiment", type=click.Choice(["sentences", "documents", "profiles", "levels", "components"])
+    "experiment", type=click.Choice(["sentences", "documents", "profiles", "levels", "words", "components"])
 )
 @data_option
 @click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON in place of the tables.")
@@ -45,7 +45,7 @@ def _run(experiment: str, data: Path, compare_learners: bool, seeds: int, heatma
     from shared.settings import Settings
     from worker.parse.parsers import load_parser
     from worker.scoring.sentences import shipped_model
-    from worker.training import components, documents, learners, levels, profiles, sentences
+    from worker.training import components, documents, learners, level_evaluation, profiles, sentences, word_evaluation
 
     if experiment == "components":
         return components.evaluate_components(data, Settings())
@@ -55,7 +55,9 @@ def _run(experiment: str, data: Path, compare_learners: bool, seeds: int, heatma
     if experiment == "profiles":
         return profiles.evaluate_profiles(data, parser, heatmap)
     if experiment == "levels":
-        return levels.evaluate_levels(levels.score_levelled_texts(data, parser, shipped_model("default")))
+        return level_evaluation.evaluate_levels(data, parser)
+    if experiment == "words":
+        return word_evaluation.evaluate_words(data, parser)
     if compare_learners:
         return learners.evaluate_learners(data, parser)
     return sentences.evaluate_sentences(data, parser, seeds)

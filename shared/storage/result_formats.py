@@ -14,7 +14,10 @@ Part = Literal["summary", "sentence", "skipped"]
 # By format, what turns each part of a result into the next format. tests/storage/test_released.py says when
 # the result's shape needs another entry.
 UPGRADES: dict[int, dict[Part, Callable[[Any], Any]]] = {
-    1: {"sentence": lambda sentence: sentence | {"level": None}},
+    1: {
+        "sentence": lambda sentence: sentence | {"level": None},
+        "skipped": lambda passages: [passage | {"level": None} for passage in passages],
+    },
 }
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from enum import IntFlag
 from functools import cache
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -79,6 +80,10 @@ class WordTable:
         """The word's place by frequency, estimated by Zipf's law: about 6,000 at ten in a million words."""
         row = self.rows.get(word.casefold())
         return round(10 ** (7 - 0.008 * self.zipf[row])) if row else None
+
+    def keys_from(self, zipf: int) -> list[str]:
+        """Those that are at least this frequent."""
+        return list(compress(self.rows, (np.asarray(self.zipf) >= zipf).tolist()))
 
     def is_noun(self, key: str) -> bool:
         return bool(self._roles[self.rows.get(key, UNKNOWN)] & _HEAD)

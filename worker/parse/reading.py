@@ -20,6 +20,8 @@ class PlacedSentence:
     start: int
     block: int
     page: int | None
+    # For an answer option: the characters of its stem, which were parsed in front of it.
+    stem: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,8 @@ class Reading:
     parser: str
     sentences: list[PlacedSentence] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
+    # The skipped passages that a learner reads, such as headings and list items.
+    fragments: list[PlacedSentence] = field(default_factory=list)
 
     def add(self, unit: Unit, block: Block, block_start: int, tree: ParsedSentence | None) -> None:
         start, end = block_start + unit.start, block_start + unit.end

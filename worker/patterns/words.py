@@ -1,17 +1,17 @@
 """Rare words and long compounds."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from worker.german.spelling import LONGEST_WORD
+from worker.german.graded_words import A1, A2, B1, Grade, listed
+from worker.german.spelling import HYPHENS, LONGEST_WORD
 from worker.german.tags import NOUNS
-from worker.german.word_set import word_set
 from worker.german.word_table import word_table
 from worker.grammar.structure import Structure
 from worker.grammar.tree import Tree
 from worker.grammar.words import Word
 from worker.parse.sentence import Token
+from worker.patterns.graded import grade_of
 from worker.patterns.ranges import Ranges, of_tokens
 
 # Zipf values in hundredths: 300 is once in a million words, 400 ten times.
@@ -24,13 +24,6 @@ LONG_COMPOUND_OF_THREE = 14
 # A noun of this many letters is a compound, even if its parts are not found.
 SURELY_COMPOUND = 23
 
-_CONTENT_WORDS = word_set("NN ADJA ADJD ADV VVFIN VVIMP VVINF VVIZU VVPP APPR APPO PAV PROAV KOUS")
-_TITLES = word_set("Herr Herrn Frau Dr. Prof. Familie")
-_NEVER_OF_NAMES = word_set("ung heit keit ion ität ismus schaft")
-_NUMBER_WORD = re.compile(
-    r"(ein|zwei|drei|vier|fünf|sechs?|sieb(en)?|acht|neun|zehn|elf|zwölf|zwan|zig|ssig|und|hundert|tausend)+"
-    r"(s?te[mnrs]?|jährige?[mnrs]?|mal|fach)?"
-)
 # By the first letter of the tag, longest first.
 _ENDINGS = {
     "N": ("innen", "in", "es", "en", "e", "n", "s", ""),
@@ -41,40 +34,30 @@ _SHORTEST_STEM = 4
 
 
 def rare_word(structure: Structure) -> Iterator[Ranges]:
+    """'Radiergummi' is rare in print, but beginners know it."""
     tree = structure.tree
     for token, word in zip(tree.tokens, structure.words, strict=True):
         is_rare = word.lemma_zipf < RARE_BELOW and (len(word.parts) == 1 or word.part_zipf < COMMON_PART)
-        if is_rare and _is_vocabulary(token, word, tree) and not _has_common_form(token, word, tree):
+        if is_rare and _rank(token, word, tree) > B1 and not _has_common_form(token, word, tree):
             yield of_tokens([token])
 
 
 def long_compound(structure: Structure) -> Iterator[Ranges]:
+    """Beginners learn 'Bushaltestelle' as one word, and the hyphen of 'Fußball-Spieler' shows the parts."""
     tree = structure.tree
     for token, word in zip(tree.tokens, structure.words, strict=True):
-        is_long = word.letters >= LONG_COMPOUND_OF_THREE and token.tag in NOUNS and _is_long(token, word)
-        if is_long and _is_vocabulary(token, word, tree):
+        if word.letters < LONG_COMPOUND_OF_THREE or token.tag not in NOUNS or not _is_long(token, word):
+            continue
+        rank = _rank(token, word, tree)
+        is_learnt_whole = rank <= A2 and listed(token.lemma, "noun") is not None
+        is_divided = rank <= B1 and max(map(len, HYPHENS.split(token.form))) < LONG_COMPOUND_OF_THREE
+        if rank >= A1 and not is_learnt_whole and not is_divided:
             yield of_tokens([token])
 
 
-def _is_vocabulary(token: Token, word: Word, tree: Tree) -> bool:
-    """Not a name, a number, an abbreviation, an address or a contraction such as 'geht's'."""
-    if token.form.isupper() and len(token.form) <= 5:
-        return False
-    if any(character in ".@'’" or character.isdigit() for character in token.form):
-        return False
-    if _NUMBER_WORD.fullmatch(word.key):
-        return False
-    if token.index and tree.tokens[token.index - 1].form in _TITLES:
-        return False
-    if token.tag == "NE":
-        # Taggers take unknown nouns for names: 'die Präklusion'.
-        return word.suffix in _NEVER_OF_NAMES and tree.dependent(token, "det") is not None
-    if token.tag == "FM":
-        return tree.dependent(token, "det") is not None
-    # 'der Winterthurer Bahnhof', 'die Äolischen Inseln'
-    if token.tag == "ADJA" and token.form.istitle() and tree.words_before[token.index]:
-        return False
-    return token.tag in _CONTENT_WORDS and tree.relations[token.index] != "flat"
+def _rank(token: Token, word: Word, tree: Tree) -> int:
+    grade = grade_of(token, word, tree)
+    return grade.rank if isinstance(grade, Grade) else -1
 
 
 def _is_long(token: Token, word: Word) -> bool:

@@ -1,32 +1,50 @@
-"""The CEFR estimate: cut points on the sentence profile."""
+"""The CEFR level of a text and of each sentence."""
 
 import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
+import numpy as np
 from pydantic import BaseModel
 
-from shared.result import LEVELS, Level, ScoreProfile
+from shared.patterns import PATTERNS
+from shared.result import LEVELS, RANKS, Level, ScoredSentence
+from worker.features.declaration import Floats
+from worker.patterns.inventory import Demands
+from worker.scoring.level_inputs import INPUTS, level_inputs
 
 FILE = "levels.json"
-FEWEST_SENTENCES = 3
-FEWEST_WORDS = 30
+# On the scale of positions A1 is 0 and C1 is 4, and these lie between the levels.
+BOUNDS = np.arange(len(LEVELS) - 1) + 0.5
+_STRETCH_WORDS = 50
+_HARDEST_SHARE = 1 / 3
 
 
-def demand(profile: ScoreProfile) -> float:
-    """Halfway between the text's typical sentence and its hard ones.
+class Ordinal(BaseModel):
+    """An ordinal logistic model: a weighted sum, and a cut point between each two levels."""
 
-    The maximum is left out because it grows with length alone. The logarithm evens out the spread, which
-    is wider among hard texts.
-    """
-    return math.log((profile.mean + profile.p80) / 2)
+    weights: dict[str, float]
+    cut_points: list[float]
+
+    def position(self, inputs: Floats) -> float:
+        value = sum(weight * inputs[INPUTS.index(name)] for name, weight in self.weights.items())
+        first, last = self.cut_points[0], self.cut_points[-1]
+        beyond = (value - min(max(value, first), last)) * (len(BOUNDS) - 1) / (last - first)
+        return float(np.interp(value, self.cut_points, BOUNDS) + beyond)
 
 
 class LevelScale(BaseModel):
-    """An ordinal logistic model: one cut point between each two levels, and one spread."""
+    """A model of all inputs averages, but a reader stumbles: so words and grammar each set a floor."""
 
-    cut_points: list[float]
+    whole: Ordinal
+    words: Ordinal
+    grammar: Ordinal
+    # How far the text may lie below what its words, its grammar and its hardest third say, in levels.
+    word_margin: float
+    grammar_margin: float
+    stretch_margin: float
     spread: float
     barrier_thresholds: dict[Level, float]
 
@@ -37,10 +55,59 @@ class LevelScale(BaseModel):
     def load(cls, folder: Path) -> Self:
         return cls.model_validate_json((folder / FILE).read_bytes())
 
-    def level(self, profile: ScoreProfile) -> Level:
-        return LEVELS[sum(demand(profile) > cut for cut in self.cut_points)]
+    def position(
+        self, passages: Sequence[Demands], scores: Mapping[int, float], explained: Collection[str]
+    ) -> float:
+        whole = self.position_of(level_inputs(passages, scores, explained))
+        stretches = list(_stretches(passages))
+        if len(stretches) < 2:
+            return whole
+        stretches.sort(key=lambda stretch: -self.words.position(level_inputs(stretch, scores, explained)))
+        hardest = [
+            passage for part in stretches[: math.ceil(len(stretches) * _HARDEST_SHARE)] for passage in part
+        ]
+        return max(whole, self.whole.position(level_inputs(hardest, scores, explained)) - self.stretch_margin)
 
-    def probabilities(self, profile: ScoreProfile) -> dict[Level, float]:
-        at_most = [1 / (1 + math.exp((demand(profile) - cut) / self.spread)) for cut in self.cut_points]
-        steps = pairwise([0.0, *at_most, 1.0])
+    def position_of(self, inputs: Floats) -> float:
+        return max(
+            self.whole.position(inputs),
+            self.words.position(inputs) - self.word_margin,
+            self.grammar.position(inputs) - self.grammar_margin,
+        )
+
+    def probabilities(self, position: float) -> dict[Level, float]:
+        at_most = (1 - np.tanh((position - BOUNDS) / self.spread / 2)) / 2
+        steps = pairwise([0.0, *at_most.tolist(), 1.0])
         return {level: upper - lower for level, (lower, upper) in zip(LEVELS, steps, strict=True)}
+
+    def sentence_level(self, sentence: ScoredSentence, demands: Demands, explained: Collection[str]) -> Level:
+        """The score raises it by one level at most, and only with a cause to show."""
+        rank = RANKS[passage_level(demands, explained)]
+        has_cause = sentence.reasons or any(use.rank > rank for use in demands.uses)
+        is_harder = sentence.score > self.barrier_thresholds[LEVELS[rank]] and rank < len(LEVELS) - 1
+        return LEVELS[rank + bool(has_cause and is_harder)]
+
+
+def level_at(position: float) -> Level:
+    return LEVELS[int(np.searchsorted(BOUNDS, position))]
+
+
+def passage_level(demands: Demands, explained: Collection[str]) -> Level:
+    """By words and grammar. One word can be guessed if it is just one level up; a fixed phrase cannot."""
+    by_lemma = {use.lemma: use for use in demands.uses if use.rank and use.lemma not in explained}
+    hardest, second, *_ = *sorted((use.rank for use in by_lemma.values()), reverse=True), 0, 0
+    phrases = (use.rank for use in by_lemma.values() if use.size > 1)
+    grammar = (RANKS[PATTERNS[code].level] for code in demands.grammar)
+    return LEVELS[max(hardest - 1, second, *phrases, *grammar)]
+
+
+def _stretches(passages: Sequence[Demands]) -> Iterator[Sequence[Demands]]:
+    """Runs of whole blocks. What is left at the end is one too, if it is half as long."""
+    first = length = 0
+    for index, passage in enumerate(passages):
+        if length >= _STRETCH_WORDS and passage.block != passages[index - 1].block:
+            yield passages[first:index]
+            first, length = index, 0
+        length += passage.length
+    if 2 * length >= _STRETCH_WORDS:
+        yield passages[first:]

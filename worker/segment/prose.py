@@ -41,6 +41,7 @@ class Unit:
     otherwise: SkippedKind = "fragment"
     # A speaker or label in front of it: where that starts, and its kind.
     label: tuple[int, SkippedKind] | None = None
+    language: Language | None = None
 
 
 _WHOLE_BLOCKS = re.compile(
@@ -94,6 +95,13 @@ def segment(blocks: Sequence[Block]) -> list[Unit]:
     units = list(islice(find_units(blocks), limits.MAX_PASSAGES + 1))
     if len(units) > limits.MAX_PASSAGES:
         raise too_many_passages()
+    lengths: Counter[Language | None] = Counter()
+    for unit in units:
+        lengths[unit.language] += unit.end - unit.start
+    # In a document in another language, a sentence has to show that it is German.
+    if lengths[Language.OTHER] > 2 * lengths[Language.GERMAN]:
+        for unit in units:
+            unit.kind = "not_german" if unit.language is Language.UNCLEAR else unit.kind
     return units
 
 
@@ -298,6 +306,7 @@ def _with_languages(text: str, units: list[Unit]) -> list[Unit]:
     languages = [identify(text[unit.start : unit.end]) for unit in asked]
     foreign = Language.OTHER in languages and Language.GERMAN not in languages
     for unit, language in zip(asked, languages, strict=True):
+        unit.language = language
         if foreign or language is Language.OTHER:
             unit.kind = "not_german"
     return units

@@ -9,7 +9,7 @@ from worker.scoring.default_model import DefaultModel
 from worker.scoring.sentences import paper_model_file
 from worker.scoring.sketch import Sketch
 from worker.training.audience import fit_audience_model, measure_excerpts
-from worker.training.levels import fit_level_scale, score_levelled_texts
+from worker.training.levels import fit_level_scale, measure_texts, own_passages
 from worker.training.sentence_models import Ratings, fit_default_model, fit_paper_model
 from worker.training.sketch import fit_sketch
 from worker.training.word_tables import build_word_tables
@@ -27,7 +27,7 @@ def _sentences(data: Path, parser: Parser, folder: Path) -> None:
 
 
 def _levels(data: Path, parser: Parser, folder: Path) -> None:
-    fit_level_scale(score_levelled_texts(data, parser, DefaultModel.load(folder))).save(folder)
+    fit_level_scale(measure_texts(own_passages(), parser, DefaultModel.load(folder))).save(folder)
 
 
 def _audience(data: Path, parser: Parser, folder: Path) -> None:

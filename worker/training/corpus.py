@@ -22,6 +22,7 @@ Item = TypeVar("Item")
 class LevelledText:
     level: Level
     text: str
+    kind: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,9 +32,9 @@ class DocumentPair:
     simplified: str
 
 
-def levelled_texts(data: Path) -> list[LevelledText]:
-    """Reading texts for learners, each with its CEFR level."""
-    with (data / "cefr-reading" / "texts.jsonl").open(encoding="utf-8") as file:
+def levelled_texts(data: Path, corpus: str) -> list[LevelledText]:
+    """Texts for learners with their publishers' levels. They serve as tests only."""
+    with (data / corpus / "texts.jsonl").open(encoding="utf-8") as file:
         return [LevelledText(row["level"], row["text"]) for row in map(json.loads, file)]
 
 

@@ -1,0 +1,33 @@
+"""Whether a text explains a word where it stands."""
+
+import re
+
+_REACH = 60
+_CLOSING = r"[“”\"«»‘’]?"
+_OPENING = r"[„\"»«‚]?"
+# 'Widerspruch (= Sie sagen nein)', 'Pendler, das heißt ...', 'Frist bedeutet: ...'
+_AFTER = re.compile(
+    rf"{_CLOSING}(?: ?\((?:=|[^\W\d_][^()\d]{{3,}}\))| =|,? (?:das heißt|d\. ?h\.|also ein)"
+    r"|, das (?:ist|sind) | (?:bedeutet|bedeuten|nennt man|versteht man)\b| heißt(?::|,| [a-zäöü]))"
+)
+# 'Das nennt man Widerspruch.'
+_BEFORE = re.compile(
+    r"(?:\b[Dd]as heißt|nennt man|[Mm]an nennt|sagt man|[Mm]an sagt (?:dazu|auch)|spricht man von"
+    r"|so ?genannte[nmrs]?)"
+    rf"(?: (?:auch|das|sie|ihn|es|dazu|dann|ein|eine|einen|einem|einer))*:? {_OPENING}$"
+)
+# 'Ein Pendler ist ein Mensch, der ...', and in a glossary 'die Frist: ...'.
+_OPENS_SENTENCE = re.compile(rf"(?:^|\n|[.!?] )(?:Eine? )?{_OPENING}$")
+_DEFINITION = re.compile(rf"{_CLOSING} (?:ist (?:eine?|jemand|etwas|, wenn)|sind [A-ZÄÖÜ]\w+, die)\b")
+_OPENS_LINE = re.compile(r"(?:^|\n)(?:[-•*] )?(?:[Dd](?:er|ie|as) |sich )?$")
+_GLOSS = re.compile(r"(?:, ?[-–¨]\w{0,3})?(?::| [–-]) \w")
+
+
+def explains(text: str, start: int, end: int) -> bool:
+    before = text[max(start - _REACH, 0) : start]
+    return bool(
+        _AFTER.match(text, end, end + 2 * _REACH)
+        or (_DEFINITION.match(text, end) and _OPENS_SENTENCE.search(before))
+        or (_GLOSS.match(text, end) and _OPENS_LINE.search(before))
+        or (text[end : end + 1] != " " and _BEFORE.search(before))
+    )
