@@ -5,17 +5,24 @@ import io
 import json
 from typing import Any
 
-from shared.result import Formulas, Result
+from shared.report.layout import NewThings
+from shared.result import Formulas, GrammarEntry, Result, VocabularyEntry
 from shared.spreadsheet import as_text
 
 _COLUMNS = (
     "source", "unit", "number", "start", "end", "text", "words", "syllables", "score", "low", "high",
     "p80", "max", "level", "p_adult", "fits", "barrier", "reasons", *Formulas.model_fields,
+    "new_words", "new_grammar",
 )  # fmt: skip
 
 
 def json_line(name: str, result: Result) -> str:
     return f'{{"source":{json.dumps(name, ensure_ascii=False)},{result.model_dump_json()[1:]}\n'
+
+
+def _listed(words: list[VocabularyEntry], grammar: list[GrammarEntry]) -> dict[str, str]:
+    lemmas = as_text("; ".join(entry.lemma for entry in words))
+    return {"new_words": lemmas, "new_grammar": " ".join(entry.code for entry in grammar)}
 
 
 class CsvRows:
@@ -34,9 +41,13 @@ class CsvRows:
         if summary.score and summary.formulas:
             document |= {"score": summary.score.mean, "p80": summary.score.p80, "max": summary.score.max}
             document |= summary.formulas.model_dump() | (summary.features or {})
-        rows = [document | {"unit": "document"}]
+        new = NewThings(result)
+        rows = [document | {"unit": "document"} | _listed(new.words, new.grammar)]
         for number, sentence in enumerate(result.sentences, 1):
-            row = sentence.model_dump(include={"start", "end", "words", "syllables", "score", "barrier"})
+            row = sentence.model_dump(
+                include={"start", "end", "words", "syllables", "score", "level", "barrier"}
+            )
+            row |= _listed(new.words_in(sentence), new.grammar_in(sentence))
             row |= {"unit": "sentence", "number": number, "text": as_text(sentence.text)}
             row |= {"low": sentence.interval[0], "high": sentence.interval[1]}
             row["reasons"] = " ".join(reason.code for reason in sentence.reasons)

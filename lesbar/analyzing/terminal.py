@@ -1,7 +1,7 @@
 """A result for people, in the terminal. Every colour stands beside its number."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -10,9 +10,11 @@ from rich.table import Table
 from rich.text import Text
 
 from lesbar.analyzing.inputs import printable
-from shared.patterns import REASONS
+from shared.patterns import PATTERNS, REASONS
+from shared.report import layout
+from shared.report.phrases import Phrases
 from shared.report.scale import shade
-from shared.result import Result, ScoredSentence, Summary
+from shared.result import GrammarEntry, Result, Summary, VocabularyEntry
 
 # By shade, readable on a light and on a dark background.
 _COLOURS = ("green4", "chartreuse4", "yellow4", "gold3", "orange3", "dark_orange3", "red3", "deep_pink4")
@@ -26,7 +28,7 @@ def describe(name: str, result: Result) -> Group:
 def _parts(result: Result) -> Iterator[RenderableType]:
     summary = result.summary
     if result.sentences:
-        yield _sentences(result.sentences)
+        yield _sentences(result)
         yield _profile(summary)
         yield ""
     else:
@@ -38,21 +40,34 @@ def _parts(result: Result) -> Iterator[RenderableType]:
     yield facts
 
 
-def _sentences(sentences: list[ScoredSentence]) -> Table:
+def _sentences(result: Result) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False)
     table.add_column("#", justify="right", style="dim")
     table.add_column("Score", no_wrap=True)
+    table.add_column("Level")
     table.add_column("Sentence", overflow="fold")
-    for number, sentence in enumerate(sentences, 1):
+    new = layout.NewThings(result)
+    for number, sentence in enumerate(result.sentences, 1):
         score = Text(f"{sentence.score:.1f}", f"bold {_COLOURS[shade(sentence.score)]}")
         if sentence.barrier:
             score.append(" barrier")
         text = Text(printable(sentence.text))
+        words, grammar = new.words_in(sentence), new.grammar_in(sentence)
+        if above := [*_words(words), *_grammar(grammar)]:
+            text.append("\n" + ", ".join(above), "bold")
         if sentence.reasons:
             reasons = (f"{REASONS[reason.code].en.title} +{reason.impact:.2f}" for reason in sentence.reasons)
             text.append("\n" + ", ".join(reasons), "dim italic")
-        table.add_row(str(number), score, text)
+        table.add_row(str(number), score, sentence.level, text)
     return table
+
+
+def _words(entries: Iterable[VocabularyEntry]) -> list[str]:
+    return [f"{printable(entry.lemma)} {entry.level}" for entry in entries]
+
+
+def _grammar(entries: Iterable[GrammarEntry]) -> list[str]:
+    return [f"{PATTERNS[entry.code].en.title} {entry.level}" for entry in entries]
 
 
 def _profile(summary: Summary) -> Table:
@@ -76,8 +91,9 @@ def _facts(result: Result) -> Iterator[tuple[str, str]]:
         )
         chances = (summary.level_probabilities or {}).items()
         likely = ", ".join(f"{level} {chance:.0%}" for level, chance in chances if chance >= 0.05)
-        yield "Level estimate", f"{summary.level} ({likely})" if summary.level else "none: too little text"
-        if summary.target_level:
+        why_none = "" if summary.level else Phrases("en")(f"level.{summary.level_reason}")
+        yield "Level estimate", f"{summary.level} ({likely})" if summary.level else f"none. {why_none}"
+        if summary.fits is not None:
             hardest = ", ".join(str(position + 1) for position in summary.barriers) or "none"
             verdict = "fits as a whole" if summary.fits else "does not fit"
             yield f"Target {summary.target_level}", f"{verdict}; barriers, hardest first: {hardest}"
@@ -85,6 +101,13 @@ def _facts(result: Result) -> Iterator[tuple[str, str]]:
             "Formulas",
             f"Amstad {formulas.amstad:.0f}, Wiener {formulas.wiener_1:.1f}, LIX {formulas.lix:.0f}",
         )
+    if summary.coverage:
+        yield "Words known", ", ".join(f"{level} {share:.0%}" for level, share in summary.coverage.items())
+    new = layout.NewThings(result)
+    if new.words:
+        yield f"Words above {summary.target_level}", ", ".join(_words(new.words))
+    if new.grammar:
+        yield f"Grammar above {summary.target_level}", ", ".join(_grammar(new.grammar))
     if result.skipped:
         kinds = Counter(passage.kind for passage in result.skipped)
         yield "Skipped", ", ".join(f"{kind} {number}" for kind, number in kinds.most_common())

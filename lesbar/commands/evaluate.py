@@ -44,8 +44,15 @@ def command(experiment: str, data: Path, as_json: bool, learners: bool, seeds: i
 def _run(experiment: str, data: Path, compare_learners: bool, seeds: int, heatmap: Path) -> "Report":
     from shared.settings import Settings
     from worker.parse.parsers import load_parser
-    from worker.scoring.sentences import shipped_model
-    from worker.training import components, documents, learners, level_evaluation, profiles, sentences, word_evaluation
+    from worker.training import (
+        components,
+        documents,
+        learners,
+        level_evaluation,
+        profiles,
+        sentences,
+        word_evaluation,
+    )
 
     if experiment == "components":
         return components.evaluate_components(data, Settings())

@@ -1,22 +1,84 @@
 """Cutting a result into the pieces that the report shows."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
-from shared.result import LEVELS, Level, Reason, Result, ScoredSentence, Summary
+from shared.result import (
+    LEVELS,
+    RANKS,
+    GrammarEntry,
+    Level,
+    Passage,
+    Reason,
+    Result,
+    ScoredSentence,
+    Summary,
+    VocabularyEntry,
+)
 
 LISTED_BARRIERS = 20
 LISTED_WITHOUT_TARGET = 5
 LIKELY = 0.8
+QUOTED_PLACES = 4
 BLANK_LINE = re.compile(r"\n\s*\n")
+
+Entry = TypeVar("Entry", VocabularyEntry, GrammarEntry)
+Place = TypeVar("Place", tuple[int, int], tuple[int, int, int])
 
 
 @dataclass(frozen=True)
 class Stretch:
-    text: str
+    start: int
+    end: int
     sentence: ScoredSentence | None = None
     rank: int | None = None
+
+
+class NewThings:
+    """The words and grammar above the target, hardest first, and where they stand."""
+
+    def __init__(self, result: Result) -> None:
+        lemmas, codes = set(result.summary.new_words), set(result.summary.new_grammar)
+        self.words = _hardest_first(entry for entry in result.vocabulary if entry.lemma in lemmas)
+        self.grammar = _hardest_first(entry for entry in result.grammar if entry.code in codes)
+        self._text = result.text
+        self._word_places, self._grammar_places = _places(self.words), _places(self.grammar)
+
+    def words_in(self, passage: Passage) -> list[VocabularyEntry]:
+        places = _between(self._word_places, passage.start, passage.end)
+        return [self.words[number] for number in dict.fromkeys(number for _, _, number in places)]
+
+    def grammar_in(self, passage: Passage) -> list[GrammarEntry]:
+        places = _between(self._grammar_places, passage.start, passage.end)
+        return [self.grammar[number] for number in dict.fromkeys(number for _, _, number in places)]
+
+    def quoted(self, entry: GrammarEntry, passage: Passage | None = None) -> str:
+        """A pattern's words in a passage, or at its first places."""
+        spans = _between(entry.spans, passage.start, passage.end) if passage else entry.spans[:QUOTED_PLACES]
+        return " … ".join(self._text[start:end] for start, end in spans)
+
+    def marked(self, start: int, end: int) -> Iterator[tuple[str, bool]]:
+        """A stretch of the text in pieces, each with whether it is a new word."""
+        for left, right, _ in _between(self._word_places, start, end):
+            if start <= left and right <= end:
+                yield from ((self._text[start:left], False), (self._text[left:right], True))
+                start = right
+        yield self._text[start:end], False
+
+
+def _hardest_first(entries: Iterable[Entry]) -> list[Entry]:
+    return sorted(entries, key=lambda entry: -RANKS[entry.level])
+
+
+def _places(entries: Sequence[Entry]) -> list[tuple[int, int, int]]:
+    return sorted((start, end, number) for number, entry in enumerate(entries) for start, end in entry.spans)
+
+
+def _between(places: list[Place], start: int, end: int) -> list[Place]:
+    return places[bisect_left(places, (start,)) : bisect_left(places, (end,))]
 
 
 def listed_sentences(result: Result) -> list[ScoredSentence]:
@@ -32,13 +94,13 @@ def paragraphs(result: Result) -> Iterator[list[Stretch]]:
     paragraph: list[Stretch] = []
     position = 0
     for sentence in [*result.sentences, None]:
-        first, *later = BLANK_LINE.split(result.text[position : sentence.start if sentence else None])
-        paragraph.append(Stretch(first))
-        for text in later:
-            yield paragraph
-            paragraph = [Stretch(text)]
+        end = sentence.start if sentence else len(result.text)
+        for gap in BLANK_LINE.finditer(result.text, position, end):
+            yield [*paragraph, Stretch(position, gap.start())]
+            paragraph, position = [], gap.end()
+        paragraph.append(Stretch(position, end))
         if sentence:
-            paragraph.append(Stretch(sentence.text, sentence, ranks.get(sentence.start)))
+            paragraph.append(Stretch(sentence.start, sentence.end, sentence, ranks.get(sentence.start)))
             position = sentence.end
     yield paragraph
 

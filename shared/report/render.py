@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from shared.patterns import REASONS
+from shared.patterns import PATTERNS
 from shared.report import layout
 from shared.report.phrases import LANGUAGES, Language, Phrases
 from shared.report.scale import SHADE_BOUNDS, shade
@@ -54,14 +54,14 @@ def render_report(
         for _, result in results
         for sentence in layout.listed_sentences(result)
         for reason in sentence.reasons
-    }
+    } | {code for _, result in results for code in result.summary.new_grammar}
     return _templates.get_template("report.html").render(
         results=results,
         title=title or (results[0][0] if len(results) == 1 else None),
         left_out=left_out,
         unchecked=unchecked,
         t=Phrases(chosen),
-        reasons={code: text for code, text in REASONS.items() if code in found},
+        patterns={code: pattern for code, pattern in PATTERNS.items() if code in found},
         models=sorted({f"{result.model.version} ({result.model.parser})" for _, result in results}),
         stylesheet=_stylesheet(),
         style_source=style_source(),

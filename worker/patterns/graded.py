@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from functools import lru_cache
 
-from worker.german.graded_words import A1, Grade, estimated_grade, known_grade
+from worker.german.graded_words import A1, Grade, estimated_grade, known_grade, listed
 from worker.german.misspelling import is_misspelt
 from worker.german.numbers import is_number_word
 from worker.german.spelling import LONGEST_WORD, plain_form
@@ -53,9 +53,9 @@ def grade_of(token: Token, word: Word, tree: Tree) -> Grade | NoGrade:
         plain, is_known = _grade(
             token.form[-2 * LONGEST_WORD :], token.lemma[-2 * LONGEST_WORD :], token.tag, word.lemma_zipf
         )
-        is_word = word_table().rank(lemma) is not None
+        is_word = token.lemma != "sein" and word_table().rank(lemma) is not None
         grade = plain if not is_word else estimated_grade(lemma, word_table().zipf_of(lemma.casefold()))
-    if token.form[0].isupper() and _is_name(token, word, tree, is_known, grade is NoGrade.MISSPELT):
+    if not token.form.islower() and _is_name(token, word, tree, is_known, grade is NoGrade.MISSPELT):
         return NoGrade.NOT_VOCABULARY
     return grade
 
@@ -72,7 +72,12 @@ def _grade(form: str, lemma: str, tag: str, zipf: int) -> tuple[Grade | NoGrade,
     pos = _POS.get(tag, "other")
     if pos == "noun" and form.islower():
         pos = "other"
-    if known := known_grade(form.rstrip("-"), lemma.rstrip("-") or form, pos):
+    # 'geboren' and 'verheiratet' are learnt long before their verbs.
+    adjective = listed(form, "adjective") if tag == "VVPP" else None
+    known = known_grade(form.rstrip("-"), lemma.rstrip("-") or form, pos)
+    if adjective and (not known or adjective.rank + 1 < known.rank):
+        return adjective, True
+    if known:
         return known, True
     if tag in ("ART", "PPER", "PRF", "PPOSAT", "APPRART") and zipf >= 450:
         return Grade(lemma, A1), True

@@ -8,7 +8,9 @@ from worker.extract.blocks import GAP
 from worker.german.word_set import word_set
 from worker.segment.language import Language, identify
 
-_READ = word_set("heading list_fragment table_cell caption footnote margin label form_field fragment salutation")
+_READ = word_set(
+    "heading list_fragment table_cell caption footnote margin label form_field fragment salutation"
+)
 _WORD = re.compile(r"[^\W\d_]{3}")
 _OPEN_END = re.compile(rf"\s*(?:…|\.\.\.|{GAP})[.?]?$")
 _LONGEST_STEM = 200

@@ -82,7 +82,9 @@ def cross_validated(texts: Sequence[MeasuredText]) -> Floats:
 
 def chopped(text: LevelledText) -> LevelledText:
     words = re.sub(r"[.,;:!?](?= |$)", "", text.text).split()
-    pieces = (" ".join(words[at : at + _WORDS_BETWEEN_STOPS]) for at in range(0, len(words), _WORDS_BETWEEN_STOPS))
+    pieces = (
+        " ".join(words[at : at + _WORDS_BETWEEN_STOPS]) for at in range(0, len(words), _WORDS_BETWEEN_STOPS)
+    )
     return LevelledText(text.level, " ".join(f"{piece[0].upper()}{piece[1:]}." for piece in pieces))
 
 

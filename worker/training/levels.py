@@ -99,7 +99,7 @@ def fit_level_scale(texts: Sequence[MeasuredText]) -> LevelScale:
 
 def fit_ordinal(inputs: Floats, levels: Floats) -> tuple[Floats, Floats]:
     """Weights and cut points. No weight is negative, so that nothing harder ever lowers a level."""
-    mean, deviation, size = inputs.mean(axis=0), inputs.std(axis=0) + 1e-9, inputs.shape[1]
+    mean, deviation, size = inputs.mean(axis=0), np.maximum(inputs.std(axis=0), 0.01), inputs.shape[1]
     z_scores = (inputs - mean) / deviation
 
     def loss(parameters: Floats) -> float:

@@ -28,7 +28,9 @@ def evaluate_words(data: Path, parser: Parser) -> Report:
     for _, text, start, _, target, _, asked, _, marked, *_ in rows:
         tree = structures[text].tree
         for token, word in zip(tree.tokens, structures[text].words, strict=True):
-            if (token.start, token.form) == (int(start), target) and isinstance(grade := grade_of(token, word, tree), Grade):
+            if (token.start, token.form) == (int(start), target) and isinstance(
+                grade := grade_of(token, word, tree), Grade
+            ):
                 targets.append((grade.rank, word.lemma_zipf, int(marked) / int(asked)))
     ranks, zipf, votes = np.array(targets).T
     # Frequency in as many bands as there are levels, of the same sizes.
