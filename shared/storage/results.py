@@ -109,7 +109,7 @@ class Verdict(NamedTuple):
 def judge(overview: Row[Any], level: Level | None) -> tuple[Summary, list[Verdict]]:
     """The summary and the sentences' barriers for a target level, without reading the sentences."""
     summary, scores = summary_of(overview), from_json(overview.scores)
-    rest = from_json(overview.outline) if overview.outline else ([None] * len(scores), {}, {}, None)
+    rest: Any = from_json(overview.outline) if overview.outline else ([None] * len(scores), {}, {}, None)
     barriers = apply_target(summary, Outline(scores, *rest), level)
     return summary, list(map(Verdict, scores, barriers))
 

@@ -91,7 +91,7 @@ def test_the_table_shows_barriers_reasons_and_the_profile_in_colour(lesbar):
     shown = lesbar(
         "analyze", "text.txt", "--target-level", "A1", env={"FORCE_COLOR": "1", "TERM": "xterm"}
     ).stdout
-    for expected in ("barrier", "Rare word +", "1.0–1.5", "m█", "does not fit", "too little text"):
+    for expected in ("barrier", "Rare word +", "1.0–1.5", "m█", "does not fit", "too short"):
         assert expected in shown
 
 

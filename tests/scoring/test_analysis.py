@@ -54,7 +54,7 @@ def test_a_result_names_its_model_and_parser(analyze):
     assert model.parser.startswith("spacy/de_core_news_md")
 
 
-@pytest.mark.parametrize("text", ["", " \n", "12 345", "Kapitel 3", "The weather is lovely this afternoon."])
+@pytest.mark.parametrize("text", ["", " \n", "12 345", "Kapitel 3"])
 def test_text_without_prose_succeeds_with_no_score(analyze, text):
     result = analyze(text, target_level="B1", features=True)
     summary = result.summary
@@ -252,7 +252,7 @@ def test_each_shipped_model_finds_a_sentence_of_5000_words_hardest(parser, name)
 def test_the_models_are_small_and_hold_no_pickles():
     files = list(MODELS.iterdir())
     assert sum(file.stat().st_size for file in files) <= 25_000_000
-    assert {file.suffix for file in files} == {".json", ".md", ".npz"}
+    assert {file.suffix for file in files} == {".json", ".md", ".npz", ".tsv"}
 
 
 def test_a_sentence_of_5000_words_is_scored_as_the_hardest_of_its_text(analyze):

@@ -5,17 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from shared.result import LEVELS, ScoreProfile
-from worker.scoring.levels import LevelScale
+from shared.result import ScoreProfile
 from worker.scoring.linear import LinearModel, Scaling
 from worker.scoring.profile import histogram_of, profile_of
 from worker.scoring.scale import onto_scale, slope
 
-SCALE = LevelScale(
-    cut_points=[math.log(cut) for cut in (1.5, 2, 3, 4)],
-    spread=0.1,
-    barrier_thresholds=dict.fromkeys(LEVELS, 3),
-)
 scores = st.lists(st.floats(1, 7), min_size=1, max_size=40).map(np.array)
 
 
@@ -53,21 +47,6 @@ def test_a_band_holds_its_lower_edge_and_the_last_holds_seven():
         (1.5, 2.0, 0.25),
         (6.5, 7.0, 0.25),
     ]
-
-
-@pytest.mark.parametrize(("score", "level"), [(1.2, "A1"), (1.6, "A2"), (2.5, "B1"), (3.9, "B2"), (6, "C1")])
-def test_the_level_lies_between_its_cut_points_whatever_the_maximum(score, level):
-    assert SCALE.level(ScoreProfile(mean=score, p80=score, max=7)) == level
-
-
-@given(scores)
-def test_the_level_is_the_median_of_its_probabilities(values):
-    profile = profile_of(values)
-    chances = list(SCALE.probabilities(profile).values())
-    position = LEVELS.index(SCALE.level(profile))
-    assert sum(chances) == pytest.approx(1)
-    assert sum(chances[:position]) <= 0.5 + 1e-9
-    assert sum(chances[position + 1 :]) <= 0.5 + 1e-9
 
 
 def test_a_stored_model_scales_by_its_training_statistics(tmp_path):

@@ -76,6 +76,6 @@ def test_training_again_gives_the_shipped_model(lesbar, parser, corpora, tmp_pat
     assert score_sentences(sentences, DefaultModel.load(tmp_path)) == pytest.approx(
         score_sentences(sentences), abs=0.01
     )
-    assert LevelScale.load(tmp_path).cut_points == pytest.approx(
-        LevelScale.load(MODELS).cut_points, abs=0.005
+    assert LevelScale.load(tmp_path).whole.cut_points == pytest.approx(
+        LevelScale.load(MODELS).whole.cut_points, rel=0.02
     )

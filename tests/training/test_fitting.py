@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -5,11 +6,12 @@ import pytest
 
 from shared.model_files import MODELS
 from shared.result import LEVELS
-from worker.scoring.profile import profile_of
+from worker.scoring.sentences import shipped_model
 from worker.scoring.sketch import Sketch
 from worker.training import teacher
 from worker.training.audience import PAPER_FEATURES, Excerpts, fit_audience_model
-from worker.training.levels import ScoredText, evaluate_levels, fit_level_scale
+from worker.training.level_evaluation import cross_validated
+from worker.training.levels import fit_ordinal, measure_texts, own_passages
 from worker.training.report import Table
 from worker.training.scaling import varied_columns
 from worker.training.sentence_models import Ratings, fit_default_model, fit_paper_model
@@ -78,25 +80,27 @@ def test_cohens_d_is_the_difference_in_pooled_deviations():
     assert found == pytest.approx({"d": 2 / 2.5**0.5, "p": 0.0805}, abs=1e-4)
 
 
-def levelled(centres, spread):
-    chance = np.random.default_rng(0)
-    for level, centre in enumerate(centres):
-        for _ in range(30):
-            scores = np.full(5, centre * np.exp(chance.normal(0, spread)))
-            yield ScoredText(level, scores, profile_of(scores), 40 + 10 * level)
+def test_cut_points_fall_between_the_levels_and_no_weight_is_negative():
+    levels = np.arange(5).repeat(200)
+    noise = np.random.default_rng(0).normal(0, 0.4, (2, len(levels)))
+    weights, cut_points = fit_ordinal(np.column_stack([levels + noise[0], -levels + noise[1]]), levels)
+    assert weights[1] == 0
+    assert cut_points / weights[0] == pytest.approx([0.5, 1.5, 2.5, 3.5], abs=0.15)
 
 
-def test_cut_points_fall_between_the_levels():
-    centres = np.array([1.2, 1.6, 2.1, 2.8, 3.7])
-    scale = fit_level_scale(list(levelled(centres, 0.1)))
-    assert np.exp(scale.cut_points) == pytest.approx(np.sqrt(centres[1:] * centres[:-1]), rel=0.05)
-    assert [scale.barrier_thresholds[level] for level in LEVELS] == pytest.approx(centres * 1.18, rel=0.08)
+def test_levels_that_the_inputs_say_nothing_about_come_out_at_chance(parser):
+    texts = measure_texts(own_passages()[::8], parser, shipped_model("default"))
+    levels = np.random.default_rng(0).permutation([text.level for text in texts])
+    shuffled = [replace(text, level=int(level)) for text, level in zip(texts, levels, strict=True)]
+    assert np.mean(cross_validated(shuffled) == levels) < 0.33
+    assert np.mean(cross_validated(texts) == [text.level for text in texts]) > 0.55
 
 
-def test_levels_that_scores_say_nothing_about_come_out_at_chance():
-    figures = evaluate_levels(list(levelled([2] * 5, 0.2))).figures
-    assert figures["exact"] < 0.3
-    assert abs(figures["spearman"]) < 0.2
+def test_our_passages_are_many_distinct_and_balanced():
+    passages = own_passages()
+    sizes = Counter(passage.level for passage in passages)
+    assert len({passage.text for passage in passages}) == len(passages) >= 1000
+    assert min(sizes[level] for level in LEVELS) > 0.15 * len(passages)
 
 
 def test_the_audience_model_gives_calibrated_odds():

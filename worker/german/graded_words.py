@@ -44,7 +44,7 @@ def _lexicon() -> dict[str, dict[str, Grade]]:
         match line.split():
             case [*words, pos, level] if words and level in RANKS:
                 lemma = " ".join(words)
-                lexicon.setdefault(lemma.casefold(), {})[pos] = Grade(lemma, RANKS[level])  # type: ignore[index]
+                lexicon.setdefault(lemma.casefold(), {})[pos] = Grade(lemma, RANKS[level])
             case [_, *_]:
                 raise SetupError(
                     f"Line {number} of {MODELS / FILE} needs a lemma, a part of speech and a level."

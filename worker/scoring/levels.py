@@ -81,11 +81,12 @@ class LevelScale(BaseModel):
         return {level: upper - lower for level, (lower, upper) in zip(LEVELS, steps, strict=True)}
 
     def sentence_level(self, sentence: ScoredSentence, demands: Demands, explained: Collection[str]) -> Level:
-        """The score raises it by one level at most, and only with a cause to show."""
+        """The score needs a cause to show. It also rises with names, so it counts fully for one level only."""
         rank = RANKS[passage_level(demands, explained)]
-        has_cause = sentence.reasons or any(use.rank > rank for use in demands.uses)
-        is_harder = sentence.score > self.barrier_thresholds[LEVELS[rank]] and rank < len(LEVELS) - 1
-        return LEVELS[rank + bool(has_cause and is_harder)]
+        if sentence.reasons or any(use.rank > rank for use in demands.uses):
+            by_score = sum(sentence.score > self.barrier_thresholds[level] for level in LEVELS[:-1])
+            rank = max(rank, min(by_score, rank + 1), by_score - 1)
+        return LEVELS[rank]
 
 
 def level_at(position: float) -> Level:

@@ -1,0 +1,111 @@
+import pytest
+
+from shared.result import RANKS
+from worker.extract.blocks import Source
+
+
+@pytest.fixture(scope="module")
+def entries(analyzer):
+    return lambda text: {entry.lemma: entry for entry in analyzer.analyze(Source(text)).vocabulary}
+
+
+def quoted(text, entry):
+    return [text[start:end] for start, end in entry.spans]
+
+
+def test_a_lemma_has_one_entry_with_all_its_places(entries):
+    text = "Das hängt vom Wetter ab. Es hat immer davon abgehangen. Gib mir die Äpfel und einen Apfel."
+    found = entries(text)
+    assert quoted(text, found["abhängen"]) == ["hängt", "ab", "abgehangen"]
+    assert quoted(text, found["Apfel"]) == ["Äpfel", "Apfel"]
+    assert not found.keys() & {"hängen", "ab"}
+
+
+def test_a_fixed_phrase_takes_the_place_of_its_words(entries):
+    text = "Bei dem Unfall kamen zwei Menschen ums Leben."
+    found = entries(text)
+    assert quoted(text, found["ums Leben kommen"]) == ["kamen", "ums Leben"]
+    assert "sterben" in found["ums Leben kommen"].easier
+    assert "kommen" not in found
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Farzaneh kommt aus Herat.",
+        "Rapunzel wohnt in Kleinwelka.",
+        "Das ist Frau Fuchs aus Deir ez-Zor.",
+        "Krzysztof Wiśniewski wohnt in Mönchengladbach.",
+        "Meine Oma ist siebenundachtzig und ist 1941 geboren.",
+        "Meine Nummer ist 0171/2345, meine E-Mail anna@beispiel.de.",
+    ],
+)
+def test_names_and_numbers_are_no_vocabulary(entries, text):
+    assert [entry.lemma for entry in entries(text).values() if entry.level != "A1"] == []
+
+
+@pytest.mark.parametrize(
+    ("word", "like"),
+    [
+        ("Verkäuferin", "Verkäufer"),
+        ("Köchin", "Koch"),
+        ("Gartentisch", "Garten"),
+        ("Küchenfenster", "Fenster"),
+        ("Fristverlängerung", "Frist"),
+    ],
+)
+def test_a_feminine_form_or_compound_has_the_level_of_its_parts(entries, word, like):
+    found = entries(f"Wir sehen die {word}. Wir sehen den {like}.")
+    assert RANKS[found[word].level] - RANKS[found[like].level] in ((0, 1) if like == "Frist" else (0,))
+
+
+def test_an_unlisted_word_is_hard(entries):
+    assert entries("Die Präklusion ist da.")["Präklusion"].level == "C1"
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        "# Der Bescheid zur Erstattung",
+        "- Erstattung der Kosten\n- Brot",
+        "| a | b |\n|-|-|\n| Erstattung | Brot |",
+    ],
+)
+def test_headings_list_items_and_cells_count(analyzer, markdown):
+    result = analyzer.analyze(Source(f"{markdown}\n\nDas ist gut.", "text/markdown"), target_level="A2")
+    assert "Erstattung" in result.summary.new_words
+    assert (result.summary.barriers, result.summary.fits) == ([], False)
+
+
+def test_an_option_is_read_with_its_stem(analyzer):
+    text = "Die Partei hat verloren. Ihr Chef wirft …\na) das Handtuch\nb) einen Ball"
+    result = analyzer.analyze(Source(text))
+    (idiom,) = (entry for entry in result.vocabulary if entry.lemma == "das Handtuch werfen")
+    assert quoted(text, idiom) == ["das Handtuch"]
+    assert [quoted(text, entry) for entry in result.vocabulary if entry.lemma == "Chef"] == [["Chef"]]
+
+
+def test_a_heading_in_another_language_adds_no_words(entries):
+    assert entries("Read the following text carefully\n\nDas Haus ist alt.").keys() == {
+        "der",
+        "Haus",
+        "sein",
+        "alt",
+    }
+
+
+@pytest.mark.parametrize(
+    "explanation",
+    [
+        "Sie können nein sagen. Das nennt man Einspruch.",
+        "Ein Einspruch ist ein Brief an das Amt.",
+        "Sie schreiben einen Einspruch (= Sie sagen nein).",
+        "Einspruch bedeutet: Sie sagen nein.",
+    ],
+)
+def test_a_word_that_the_text_explains_makes_no_barrier(analyzer, explanation):
+    use = "Der Einspruch und der Anspruch sind da."
+    alone, explained = (analyzer.analyze(Source(text)) for text in (use, f"{explanation} {use}"))
+    assert [entry.lemma for entry in alone.vocabulary if entry.explained] == []
+    assert [entry.lemma for entry in explained.vocabulary if entry.explained] == ["Einspruch"]
+    assert explained.sentences[-1].level < alone.sentences[-1].level
