@@ -99,7 +99,15 @@ def steps(sentence):
 
 @pytest.mark.parametrize("shape", [chain, star])
 @pytest.mark.parametrize(
-    "token", ["Prüfung/NN/nmod", "Haus/NN/obj", "komme/VVFIN/advcl", "wird/VAFIN/aux", "zwar/ADV/conj"]
+    "token",
+    [
+        "Prüfung/NN/nmod",
+        "Haus/NN/obj",
+        "komme/VVFIN/advcl",
+        "wird/VAFIN/aux",
+        "zwar/ADV/conj",
+        "anzurufen/VVIZU/xcomp",
+    ],
 )
 def test_the_work_grows_in_step_with_a_sentence(shape, token):
     short, middle, long = (steps(shape(token, words)) for words in (200, 400, 600))

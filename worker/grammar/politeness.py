@@ -11,7 +11,7 @@ Courtesy = Literal["formula", "softened"]
 
 _ALSO_INDICATIVE = word_set("möchte möchtest möchten möchtet sollte sollten")
 _GLADLY = word_set("gern gerne lieber liebsten")
-_SPEAKERS = word_set("ich Ich mich du Du wir Wir uns")
+_SPEAKERS = word_set("ich Ich mich du Du wir Wir")
 _OF_ADDRESS = word_set("Ihr Ihre Ihren Ihrem Ihrer mir doch mal bitte besser lieber unbedingt")
 _SIGNS_OF_UNREAL = word_set("ohne sonst stelle wünschte beinahe fast")
 _SOFTENING_VERBS = word_set("haben sein werden können")

@@ -1,6 +1,7 @@
 """Infinitives with 'zu', and 'lassen' with a bare one."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal
 
 from worker.german.tags import INFINITIVES
@@ -14,18 +15,20 @@ from worker.patterns.ranges import Ranges, of_tokens
 _Use = Literal["plain", "formula", "um", "ohne", "sein", "haben", "brauchen", "half_modal"]
 
 _BY_CONJUNCTION: dict[str, _Use] = {"um": "um", "ohne": "ohne", "statt": "ohne", "anstatt": "ohne"}
-_HALF_MODALS = word_set("scheinen drohen pflegen bleiben gelten vermögen")
+_HALF_MODALS = word_set("scheinen drohen pflegen bleiben vermögen")
 # 'viel zu tun', 'etwas zu essen'
 _EVERYDAY_INFINITIVES = word_set("tun essen trinken")
 # 'Er hat nichts zu verlieren' states no duty.
 _AMOUNTS = word_set("etwas was nichts viel wenig mehr einiges genug allerhand")
 _WITHOUT_DUTY = word_set("bieten danken verdanken kämpfen leiden verzeichnen beklagen bedeuten")
+# 'brauchen zu' needs one of these.
+_RESTRICTIONS = word_set("nicht nichts nie niemand niemals kein keine keinen keiner nur bloß kaum lediglich")
 _EASE = word_set("schwer leicht gut schlecht deutlich")
 # Where the comma is left out, parsers give their infinitive to the verb: 'Ich bin bereit zu helfen'.
 _WITH_OWN_INFINITIVE = word_set("""
     bereit wichtig schön möglich nötig notwendig verboten erlaubt froh fähig gezwungen verpflichtet
     besser interessant Lage Lust Zeit Angst Möglichkeit Gelegenheit Chance Absicht Recht Interesse Probleme
-    Ziel Wunsch Wünsche Traum Plan Idee Hobby Spaß
+    Ziel Wunsch Wünsche Traum Plan Idee Hobby Spaß Schwierigkeiten Mühe Grund Pflicht Aufgabe um ohne
 """)
 # With these, 'sich lassen' means to have it done to oneself.
 _DONE_TO_PEOPLE = word_set("""
@@ -40,11 +43,17 @@ _NEAR_THE_START = 20
 def _zu_infinitives(structure: Structure, use: _Use) -> Iterator[Ranges]:
     if "PTKZU" not in structure.tags and "VVIZU" not in structure.tags:
         return
+    # A verb governs one infinitive, so each is examined once.
+    governors: set[Clause] = set()
     for clause in structure.clauses:
         if clause.has_zu and (words := _zu_and_verb(clause, structure)):
-            its_use, governor = _use_of(clause, structure)
+            its_use, marker = _own_use(clause, structure)
+            if its_use == "plain" and clause.parent and clause.parent not in governors:
+                governors.add(clause.parent)
+                its_use = _governed_use(clause, clause.parent, structure)
+                marker = None if its_use == "plain" else clause.parent.head
             if its_use == use:
-                yield of_tokens([*words, governor] if governor else words)
+                yield of_tokens([*words, marker] if marker else words)
 
 
 def _zu_and_verb(clause: Clause, structure: Structure) -> list[Token]:
@@ -57,32 +66,35 @@ def _zu_and_verb(clause: Clause, structure: Structure) -> list[Token]:
     return []
 
 
-def _use_of(clause: Clause, structure: Structure) -> tuple[_Use, Token | None]:
-    """With the word that makes it so."""
-    head, parent, tree = clause.head, clause.parent, structure.tree
-    first = clause.words[0] if clause.words else head
+def _own_use(clause: Clause, structure: Structure) -> tuple[_Use, Token | None]:
+    """What the clause's own words show, with the word that does."""
+    head = clause.head
     # In 'Ich versuche, ohne Auto zu leben' the infinitive is an object, and 'ohne' a preposition.
-    is_adverbial = head.relation != "xcomp" if first.tag == "KOUI" else head.relation == "advcl"
-    if is_adverbial and (use := _BY_CONJUNCTION.get(first.form.lower())):
-        return use, first
+    if head.relation != "xcomp" or clause.kind != "infinitive":
+        for word in clause.words:
+            opens = word.tag == "KOUI" or (word is clause.words[0] and head.relation == "advcl")
+            if opens and (use := _BY_CONJUNCTION.get(word.form.lower())):
+                return use, word
     if head.form in _EVERYDAY_INFINITIVES and clause.kind != "infinitive":
         return "formula", None
-    if clause.finite:
-        return ("sein", clause.finite) if _is_sein_zu(clause, structure) else ("plain", None)
-    if not parent or clause.coordinated or head.head != parent.head.index:
-        return "plain", None
-    governor = parent.head
-    if governor.lemma == "gelten" and any(word.form.lower() == "es" for word in parent.words[:4]):
-        return "half_modal", governor
-    if clause.kind == "infinitive" or particle_of(governor, tree):
-        return "plain", None
-    if governor.lemma == "brauchen":
-        return "brauchen", governor
-    if governor.lemma in _HALF_MODALS and (governor.lemma != "bleiben" or head.relation != "advcl"):
-        return "half_modal", governor
-    if governor.lemma == "haben" and _is_duty(clause, parent, structure):
-        return "haben", governor
+    if clause.finite and _is_sein_zu(clause, structure):
+        return "sein", clause.finite
     return "plain", None
+
+
+def _governed_use(clause: Clause, parent: Clause, structure: Structure) -> _Use:
+    head, governor = clause.head, parent.head
+    if clause.finite or clause.coordinated or head.head != governor.index:
+        return "plain"
+    if governor.lemma == "gelten" and any(word.form.lower() == "es" for word in parent.words):
+        return "plain" if any(word.form == "als" for word in parent.words) else "half_modal"
+    if clause.kind == "infinitive" or particle_of(governor, structure.tree):
+        return "plain"
+    if governor.lemma == "brauchen" and not _RESTRICTIONS.isdisjoint(structure.forms):
+        return "brauchen"
+    if governor.lemma in _HALF_MODALS and (governor.lemma != "bleiben" or head.relation != "advcl"):
+        return "half_modal"
+    return "haben" if governor.lemma == "haben" and _is_duty(clause, parent, structure) else "plain"
 
 
 def _is_sein_zu(clause: Clause, structure: Structure) -> bool:
@@ -109,13 +121,11 @@ def _is_duty(clause: Clause, parent: Clause, structure: Structure) -> bool:
     # Duties are laid on others. After 'ich habe' it is nearly always a noun's infinitive.
     if parent.subject and parent.subject.form.lower() == "ich":
         return False
-    return not any(
-        word.form in _AMOUNTS
-        or word.form in _WITH_OWN_INFINITIVE
-        or word.tag in ("VVPP", "PTKVZ", "KOUI")
-        or word.form in ("um", "ohne")
-        for word in clause.words
-    )
+    if any(child.tag in ("VVPP", "PTKVZ") for child in structure.tree.children[clause.head.index]):
+        return False
+    if any(first.form == "es" and second.form == "vor" for first, second in pairwise(clause.words)):
+        return False
+    return not any(word.form in _AMOUNTS or word.form in _WITH_OWN_INFINITIVE for word in clause.words)
 
 
 def zu_infinitive(structure: Structure) -> Iterator[Ranges]:

@@ -33,7 +33,11 @@ def subjunctive(structure: Structure) -> Iterator[Ranges]:
 
 def imperative(structure: Structure) -> Iterator[Ranges]:
     for group in structure.verb_groups:
-        if group.mood == "imperative" and not group.modal and not group.clause.verb_final:
+        clause = group.clause
+        if group.mood != "imperative" or group.modal or clause.verb_final:
+            continue
+        # Notes drop 'ich': 'Freue mich sehr'.
+        if [word.form.lower() for word in clause.words[:2]] != ["freue", "mich"]:
             yield of_tokens([group.finite])
 
 

@@ -55,7 +55,9 @@ def _is_everyday(group: VerbGroup, structure: Structure) -> bool:
     """'Es gab Kuchen', 'Er wurde krank', 'Das wusste ich nicht'"""
     clause = group.clause
     if group.helper:
-        return group.helper == "werden" and len(clause.verbs) == 1 and not group.form.startswith("ward")
+        # With no predicate it is a passive whose participle the parser has lost.
+        is_copula = len(clause.verbs) == 1 and structure.tree.dependent(clause.head, "xcomp") is not None
+        return is_copula and group.form.startswith("wurde")
     if particle_of(group.finite, structure.tree):
         return False
     if group.form == "gab":
