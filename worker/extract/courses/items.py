@@ -29,6 +29,16 @@ class CourseItem:
     modified_at: datetime | None = None
     source: Source | None = None
     error: InputError | None = None
+    # The title of the course's section that holds it.
+    section: str | None = None
+    # The LMS's word for it, such as 'page', 'quiz' or 'assign'.
+    item_type: str | None = None
+    # False also when its section or chapter is hidden.
+    visible: bool = True
+    # Its page in the LMS.
+    url: str | None = None
+    # Moodle's course module id. A book's chapters and an assignment's attachments share one.
+    activity: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +52,7 @@ class Course:
     unread: Sequence[tuple[str, InputError]] = ()
     # Titles stand in for ids, so an id may name another item than in the export before.
     ids_are_titles: bool = False
-    # For a backup of some activities only, their external ids.
+    # For a backup of some activities only, their external ids. Their parts' ids go on with a slash.
     only: frozenset[str] | None = None
 
 
