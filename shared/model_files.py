@@ -13,6 +13,7 @@ MODEL_FILES = (
     "graded_words.tsv",
     "language_models.npz",
     "levels.json",
+    "nouns.txt.gz",
     "sentence-complexity.json",
     "sentence-default.npz",
     "sentence-length.json",

@@ -13,14 +13,17 @@ _BY_DEFAULT = ("sentences", "levels", "audience")
 
 
 @click.command("train")
-@click.argument("parts", nargs=-1, type=click.Choice([*_PARTS, "all"]))
+@click.argument("parts", nargs=-1, type=click.Choice(["nouns", *_PARTS, "all"]))
 @data_option
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Write here, not into models/.")
 def command(parts: tuple[str, ...], data: Path, out: Path | None) -> None:
     """Rebuild the named parts of models/, by default sentences, levels and audience.
 
     The tables and the sketch need no labels and take longer; the sketch needs the extra 'teacher'.
+    The nouns are built alone, and are no part of 'all'.
     """
+    if "nouns" in parts and len(parts) > 1:
+        raise click.UsageError("The parser of the other parts reads the nouns. Build the nouns alone.")
     chosen = [part for part in _PARTS if part in (parts or _BY_DEFAULT) or "all" in parts]
     if out and "tables" in chosen and len(chosen) > 1:
         raise click.UsageError("Later parts read the tables in models/. With --out, build the tables alone.")
@@ -36,6 +39,6 @@ def command(parts: tuple[str, ...], data: Path, out: Path | None) -> None:
             for file in MODELS.iterdir():
                 if not (out / file.name).exists():
                     shutil.copyfile(file, out / file.name)
-        for part in chosen:
+        for part in chosen or ["nouns"]:
             click.echo(f"Building {part}", err=True)
             BUILDERS[part](data, parser, out or MODELS)

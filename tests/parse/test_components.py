@@ -21,6 +21,7 @@ def test_attachment_counts_heads_and_main_relations():
         .      .      PUNCT $.    2 punct
     """)
     expected = {"uas": 3 / 4, "las": 2 / 4, "uas_words": 1, "las_words": 2 / 3, "upos": 3 / 4, "lemma": 1 / 2}
+    expected |= {"lemma_with_adverbs": 1 / 2, "lemma_either_spelling": 1 / 2}
     assert attachment_scores([gold], [parsed]) == expected
 
 

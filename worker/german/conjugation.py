@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from worker.german.prefixes import INSEPARABLE, SEPARABLE
+from worker.german.sharp_s import other_s_spellings
 from worker.german.word_set import word_set
 from worker.german.word_table import word_table
 
@@ -56,7 +57,7 @@ _WEAK = _PRESENT | {"te" + ending: slots for ending, slots in _forms_on_e("Ind")
 _WRITTEN_ENDINGS = {ending: (ending,) for ending in _WEAK} | {"n": ("en",), "t": ("t", "st")}
 _WRITTEN_ENDINGS |= {"e" + ending: (ending,) for ending in _WEAK if ending.startswith(("s", "t"))}
 # 'wartet' and 'atmet' need an e before the ending; 'lernt' and 'wohnt' do not.
-_NEEDS_E = re.compile(r"(?:[dt]|[^aeiouäöülrmnh][mn]|ch[mn])$")
+NEEDS_E = re.compile(r"(?:[dt]|[^aeiouäöülrmnh][mn]|ch[mn])$")
 # 'sammeln' and 'feiern', but 'spielen' and 'leeren'.
 _INFINITIVE_ON_N = re.compile(r"^tu$|.(?:[^ie]|ei)e[lr]$(?<!schwer)(?<!scher)(?<!quer)")
 _SIBILANTS = ("s", "ß", "z", "x")
@@ -64,22 +65,24 @@ _UMLAUTS = str.maketrans("aou", "äöü")
 _INSEPARABLE_PREFIXES = tuple(INSEPARABLE)
 _PREFIXES = SEPARABLE | INSEPARABLE
 _ALL_PREFIXES = tuple(_PREFIXES)
+_AFTER_GE = word_set("bieten denken fallen frieren raten rinnen stehen")
 # Shortened in speech, or old.
 _VARIANTS = {
     "worden": "geworden", "würd": "würde", "ward": "wurde", "wär": "wäre", "wärst": "wärest", "wärt": "wäret",
     "hätt": "hätte",
 }  # fmt: skip
 # Weak verbs whose infinitive is also a form of a strong one.
-_BOTH_WAYS = word_set("""
-    backen erschrecken führen hängen hauen saugen schaffen schalten scheren schleifen senden wachsen
-    weben weichen wenden wiegen
+BOTH_WAYS = word_set("""
+    backen bewegen bleichen erschrecken führen gären glimmen hängen hauen melken salzen saugen schaffen
+    schalten scheren schleifen senden sieden spalten wachsen weben weichen wenden wiegen
 """)
 
 
-def _regular_form(stem: str, ending: str) -> str:
+def regular_form(stem: str, ending: str) -> str:
+    """Joins a stem and an ending: 'wartet', 'sammeln', 'du reist'."""
     if ending == "en" and _INFINITIVE_ON_N.search(stem):
         return stem + "n"
-    if ending[:1] in ("s", "t") and _NEEDS_E.search(stem):
+    if ending[:1] in ("s", "t") and NEEDS_E.search(stem):
         return stem + "e" + ending
     return stem + ("t" if ending == "st" and stem.endswith(_SIBILANTS) else ending)
 
@@ -89,18 +92,19 @@ def _splits(form: str) -> Iterator[tuple[str, str]]:
     for cut in range(len(form), max(len(form) - 6, 1), -1):
         stem, written = form[:cut], form[cut:]
         for ending in _WRITTEN_ENDINGS.get(written, ()):
-            if _regular_form(stem, ending) == form:
+            if regular_form(stem, ending) == form:
                 yield stem, ending
     # 'ich sammle' comes from 'sammeln'.
     if form.endswith("le"):
         yield form[:-2] + "el", "e"
 
 
-def _paradigm(
+def paradigm(
     infinitive: str, third: str, past: str, participle: str, subjunctive: str = ""
 ) -> Iterator[tuple[str, list[_Slot]]]:
+    """The forms that follow from a verb's principal parts, each with the slots that it fills."""
     stem = infinitive.removesuffix("n").removesuffix("e")
-    changes_vowel = third != _regular_form(stem, "t")
+    changes_vowel = third != regular_form(stem, "t")
     is_modal = not third.endswith(("t", "d"))
     if infinitive == "sein":
         for form, agreements in (("bin", "1Sing"), ("bist", "2Sing"), ("ist", "3Sing"), ("seid", "2Plur")):
@@ -111,11 +115,11 @@ def _paradigm(
         yield "seid", [_PLURAL_COMMAND]
         yield "sein", [_INFINITIVE]
     elif not changes_vowel:
-        yield from ((_regular_form(stem, ending), slots) for ending, slots in _PRESENT.items())
+        yield from ((regular_form(stem, ending), slots) for ending, slots in _PRESENT.items())
     else:
         yield infinitive, _PRESENT["en"]
         yield third, _slots("Ind", "Pres", "3Sing 1Sing" if is_modal else "3Sing")
-        yield _regular_form(stem, "t"), [*_slots("Ind", "Pres", "2Plur"), *[_PLURAL_COMMAND] * (not is_modal)]
+        yield regular_form(stem, "t"), [*_slots("Ind", "Pres", "2Plur"), *[_PLURAL_COMMAND] * (not is_modal)]
         # 'hältst' keeps the t of 'hält', which belongs to the stem; 'nimmst' loses that of 'nimmt'.
         changed = third if is_modal or stem.endswith("t") else third[:-1]
         yield changed + ("t" if changed.endswith(_SIBILANTS) else "st"), _PRESENT["st"]
@@ -136,7 +140,7 @@ def _paradigm(
             past + ("est" if past.endswith(("d", "t", *_SIBILANTS)) else "st"),
             _slots("Ind", "Past", "2Sing"),
         )
-        yield _regular_form(past, "t"), _slots("Ind", "Past", "2Plur")
+        yield regular_form(past, "t"), _slots("Ind", "Past", "2Plur")
     usual = past.translate(_UMLAUTS).removesuffix("e") + "e"
     for base in dict.fromkeys([subjunctive or usual, *[usual] * (infinitive == "stehen")]):
         for ending, slots in _forms_on_e("Sub").items():
@@ -147,11 +151,17 @@ def _paradigm(
 
 
 @cache
+def irregular_verbs() -> dict[str, list[str]]:
+    """The lines of irregular_verbs.txt by their infinitive."""
+    lines = files(__package__).joinpath("irregular_verbs.txt").read_text("utf-8").splitlines()[1:]
+    return {parts[0]: parts for parts in map(str.split, lines)}
+
+
+@cache
 def _irregular_forms() -> dict[str, list[Inflection]]:
     forms: dict[str, list[Inflection]] = defaultdict(list)
-    for line in files(__package__).joinpath("irregular_verbs.txt").read_text("utf-8").splitlines()[1:]:
-        parts = line.split()
-        for form, slots in _paradigm(*parts):
+    for parts in irregular_verbs().values():
+        for form, slots in paradigm(*parts):
             forms[form] += [Inflection(parts[0], *slot) for slot in slots]
     for variant, form in _VARIANTS.items():
         forms[variant] = forms[form]
@@ -177,17 +187,23 @@ class Verbs:
         """All that a word in lower case can be, the likeliest verb first."""
         if len(form) > 40:
             return ()
+        # 'küßte' is a form of 'küssen', and 'grüsst' of 'grüßen'.
+        spellings = (form, *other_s_spellings(form))
+        found = [reading for spelling in spellings for reading in self._spelt_as(spelling)]
+        ranks = {reading.lemma: self._rank(reading.lemma) or UNKNOWN for reading in found}
+        return tuple(sorted(dict.fromkeys(found), key=lambda reading: ranks[reading.lemma]))
+
+    def _spelt_as(self, form: str) -> list[Inflection]:
         found = list(self._irregular.get(form, ()))
         if found and found[0].lemma in AUXILIARY_LEMMAS | MODAL_LEMMAS:
-            return tuple(found)
+            return found
         if form.startswith("ge") and not form.endswith("iert"):
             found += [Inflection(lemma, "Part") for lemma in self._participle_of(form[2:], strong=False)]
         found += self._weak(form)
         for cut in range(2, min(len(form) - 2, 12)):
             if form[:cut] in _PREFIXES:
                 found += self._prefixed(form[:cut], form[cut:], known_only=bool(found))
-        ranks = {reading.lemma: self._rank(reading.lemma) or UNKNOWN for reading in found}
-        return tuple(sorted(dict.fromkeys(found), key=lambda reading: ranks[reading.lemma]))
+        return found
 
     def _prefixed(self, prefix: str, rest: str, *, known_only: bool) -> list[Inflection]:
         found: list[Inflection] = []
@@ -202,7 +218,7 @@ class Verbs:
             found += [reading for reading in self._irregular.get(rest, ()) if reading.mood != "Part"]
             found += [Inflection(lemma, "Part") for lemma in self._participle_of(rest, strong=True)]
         if prefix == "ge":
-            found = [r for r in found if r.lemma in ("fallen", "raten", "stehen", "frieren", "bieten")]
+            found = [r for r in found if r.lemma in _AFTER_GE]
         known_only = known_only or prefix not in SEPARABLE
         found = [reading._replace(lemma=prefix + reading.lemma) for reading in found]
         return [reading for reading in found if not known_only or self._rank(reading.lemma) is not None]
@@ -217,7 +233,7 @@ class Verbs:
     def _weak(self, form: str) -> list[Inflection]:
         found = []
         for stem, ending in _splits(form):
-            infinitive = _regular_form(stem, "en")
+            infinitive = regular_form(stem, "en")
             if self._is_weak(stem, infinitive):
                 found += [Inflection(infinitive, *slot) for slot in _WEAK[ending]]
                 if ending == "t" and (form.startswith(_INSEPARABLE_PREFIXES) or form.endswith("iert")):
@@ -229,9 +245,9 @@ class Verbs:
         is_stem = (len(stem) > 2 or stem in ("üb", "öl")) and not stem.endswith("e")
         if not is_stem or self._rank(infinitive) is None:
             return False
-        if infinitive in self._irregular and infinitive not in _BOTH_WAYS:
+        if infinitive in self._irregular and infinitive not in BOTH_WAYS:
             return False
-        third, past = _regular_form(stem, "t"), _regular_form(stem, "te")
+        third, past = regular_form(stem, "t"), regular_form(stem, "te")
         if self._rank(third) is None:
             return False
         if self._rank("ge" + third) is not None:

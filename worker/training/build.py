@@ -10,9 +10,14 @@ from worker.scoring.sentences import paper_model_file
 from worker.scoring.sketch import Sketch
 from worker.training.audience import fit_audience_model, measure_excerpts
 from worker.training.levels import fit_level_scale, measure_texts, own_passages
+from worker.training.nouns import build_noun_table
 from worker.training.sentence_models import Ratings, fit_default_model, fit_paper_model
 from worker.training.sketch import fit_sketch
 from worker.training.word_tables import build_word_tables
+
+
+def _nouns(data: Path, parser: Parser, folder: Path) -> None:
+    build_noun_table(folder)
 
 
 def _sketch(data: Path, parser: Parser, folder: Path) -> None:
@@ -35,6 +40,7 @@ def _audience(data: Path, parser: Parser, folder: Path) -> None:
 
 
 BUILDERS: dict[str, Callable[[Path, Parser, Path], None]] = {
+    "nouns": _nouns,
     "tables": build_word_tables,
     "sketch": _sketch,
     "sentences": _sentences,

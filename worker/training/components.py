@@ -50,10 +50,10 @@ def evaluate_components(data: Path, settings: Settings) -> Report:
     }
     trees = Table(
         f"{parser.name} on GSD dev, with gold tokens",
-        ["Sentences", "UAS", "LAS", "UAS, words", "LAS, words", "UPOS", "Lemma"],
+        ["Sentences", "UAS", "LAS", "UAS, words", "LAS, words", "UPOS", "Lemma", "With adverbs", "ß as ss"],
         [[name, *map(number, scores.values())] for name, scores in attachment.items()],
         "LAS is by main relation. The conversion's errors were read in the odd sentences only. "
-        "Lemmas are those of nouns, verbs and adjectives.",
+        "Lemmas are those of nouns, verbs and adjectives; the last two columns add adverbs.",
     )
     rows = [
         ["Rated sentences that get split", percent(boundaries["rated_split"])],
@@ -87,6 +87,7 @@ def attachment_scores(gold: Sequence[ParsedSentence], parsed: Sequence[ParsedSen
     pairs = [pair for a, b in zip(gold, parsed, strict=True) for pair in zip(a.tokens, b.tokens, strict=True)]
     heads = np.array([a.head == b.head for a, b in pairs])
     arcs = heads & [a.relation.partition(":")[0] == b.relation.partition(":")[0] for a, b in pairs]
+    lemmas = [(a.lemma, b.lemma) for a, b in pairs if a.upos in _CONTENT_WORDS or a.upos == "ADV"]
     words = np.array([a.upos != "PUNCT" for a, _ in pairs])
     return {
         "uas": float(heads.mean()),
@@ -95,6 +96,8 @@ def attachment_scores(gold: Sequence[ParsedSentence], parsed: Sequence[ParsedSen
         "las_words": float(arcs[words].mean()),
         "upos": _share([a.upos == b.upos for a, b in pairs]),
         "lemma": _share([a.lemma.lower() == b.lemma.lower() for a, b in pairs if a.upos in _CONTENT_WORDS]),
+        "lemma_with_adverbs": _share([a.lower() == b.lower() for a, b in lemmas]),
+        "lemma_either_spelling": _share([a.casefold() == b.casefold() for a, b in lemmas]),
     }
 
 

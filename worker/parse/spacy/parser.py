@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from worker.german.conjugation import Verbs
-from worker.german.lemmas import Lemmas
+from worker.german.lemmas import NO_USE, NOUN_TAGS, Lemmas
 from worker.german.newspaper import newspaper_form
+from worker.german.nouns import Nouns
 from worker.german.tags import AUXILIARY_RELATIONS, UPOS
 from worker.parse.foreign_trees import mark_relative_clauses
 from worker.parse.pieces import attach_piece, pieces
 from worker.parse.sentence import ParsedSentence, Token
 from worker.parse.spacy.agreement import set_verb_morphology
 from worker.parse.spacy.network.model import GermanModel, is_known_model
-from worker.parse.spacy.repairs import relabel_subjects_of_commands, repair
+from worker.parse.spacy.repairs import choose_verbs_of_participles, relabel_subjects_of_commands, repair
 from worker.parse.spacy.stand_ins import StandIns
 from worker.parse.spacy.stock import StockModel
 from worker.parse.spacy.tiger import TigerTree, to_universal
@@ -41,8 +42,9 @@ class SpacyParser:
         self._model = GermanModel(folder) if is_known_model(folder) else StockModel(folder)
         self.name = f"spacy/{self._model.name}"
         self._verbs = Verbs(self._model.rank)
-        self._stand_ins = StandIns(self._verbs, self._model.rank)
-        self._lemmas = Lemmas(self._verbs, self._model.rank)
+        nouns = Nouns(self._model.rank)
+        self._stand_ins = StandIns(self._verbs, nouns, self._model.rank)
+        self._lemmas = Lemmas(self._verbs, nouns, self._model.rank)
 
     def parse(self, texts: Sequence[str]) -> list[ParsedSentence]:
         return self.parse_tokenised(texts, [token_spans(text) for text in texts])
@@ -65,8 +67,12 @@ class SpacyParser:
         if max(map(len, forms)) > _LONGEST_FORM:
             forms = [form[:_LONGEST_FORM] for form in forms]
         words = list(map(newspaper_form, forms))
+        if text.isupper():
+            words = list(map(self._stand_ins.usual_case, words))
         self._stand_ins.address_third_person(words)
         commands = self._stand_ins.commands(words)
+        if not commands:
+            self._stand_ins.clarify_first_word(words)
         hyphens = self._stand_ins.loose_hyphens(forms) if "-" in forms and not commands else []
         shown = [
             word if span[1] == following[0] else word + " "
@@ -74,7 +80,7 @@ class SpacyParser:
         ]
         shown.append(words[-1])
         for index, command in reversed(commands.items()):
-            polite = "seien" if command.lemma == "sein" else command.lemma
+            polite = self._stand_ins.polite_form(command.lemma)
             polite = polite if forms[index].islower() else polite.capitalize()
             shown[index : index + 1] = [polite + " ", "Sie " if shown[index][-1] == " " else "Sie"]
         joined = []
@@ -99,10 +105,14 @@ class SpacyParser:
                 tree.insert(index, piece.forms[index], "NN", index, "adc")
         tree.forms = piece.forms
         repair(tree, self._verbs)
-        numbers = [morph.get("Number") for morph in tree.morphs]
-        entries = map(self._lemmas.entry, tree.forms, tree.tags, tree.lemmas, numbers)
+        uses = [
+            (morph.get("Number"), morph.get("Gender"), morph.get("Case")) if tag in NOUN_TAGS else NO_USE
+            for tag, morph in zip(tree.tags, tree.morphs, strict=True)
+        ]
+        entries = map(self._lemmas.entry, tree.forms, tree.tags, tree.lemmas, uses)
         lemmas, tags, are_words = zip(*entries, strict=True)
         tree.lemmas, tree.tags = list(lemmas), list(tags)
+        choose_verbs_of_participles(tree)
         set_verb_morphology(tree, self._verbs)
         if "VVIMP" in tree.tags:
             relabel_subjects_of_commands(tree)
@@ -117,7 +127,7 @@ class SpacyParser:
         starts, ends = zip(*piece.spans, strict=True)
         columns = (
             forms,
-            lemmas,
+            tree.lemmas,
             upos,
             tree.tags,
             tree.morphs,

@@ -5,6 +5,15 @@ from worker.german.tags import AUXILIARIES_AND_MODALS, FINITE
 from worker.parse.sentence import ROOT
 from worker.parse.spacy.tiger import TigerTree
 
+# The participle of a plain verb, and of one that begins with 'ge'.
+_SHARED_PARTICIPLES = {
+    "gedacht": ("denken", "gedenken"),
+    "gefallen": ("fallen", "gefallen"),
+    "gehört": ("hören", "gehören"),
+    "geraten": ("raten", "geraten"),
+    "gestanden": ("stehen", "gestehen"),
+}
+
 
 def repair(tree: TigerTree, verbs: Verbs) -> None:
     if "oc" in tree.labels:
@@ -13,6 +22,8 @@ def repair(tree: TigerTree, verbs: Verbs) -> None:
                 _retag_complement(tree, index, verbs)
     if FINITE.isdisjoint(tree.tags):
         _retag_root(tree, verbs)
+    if "cj" in tree.labels and "NE" in tree.tags:
+        _retag_joined_verbs(tree, verbs)
     if "ihr" in tree.forms:
         _relabel_ihr(tree, verbs)
 
@@ -52,6 +63,53 @@ def _retag_root(tree: TigerTree, verbs: Verbs) -> None:
         and any(reading.mood == "Ind" for reading in verbs.readings(tree.forms[root]))
     ):
         tree.tags[root] = "VVFIN"
+
+
+def _retag_joined_verbs(tree: TigerTree, verbs: Verbs) -> None:
+    """In 'Du radelst und joggst' the model takes the rare verb for a name."""
+    for index, tag in enumerate(tree.tags):
+        if tag == "NE" and tree.labels[index] == "cj" and tree.forms[index].islower():
+            first = tree.heads[index]
+            first = tree.heads[first] if tree.labels[first] == "cd" else first
+            if tree.tags[first] in FINITE and any(r.mood == "Ind" for r in verbs.readings(tree.forms[index])):
+                tree.tags[index] = "VVFIN"
+
+
+def choose_verbs_of_participles(tree: TigerTree) -> None:
+    """'hat gefallen' comes from 'gefallen' and 'ist gefallen' from 'fallen'. It needs the other lemmas."""
+    if _SHARED_PARTICIPLES.keys().isdisjoint(tree.forms):
+        return
+    for index, form in enumerate(tree.forms):
+        if form in _SHARED_PARTICIPLES and tree.tags[index] == "VVPP":
+            tree.lemmas[index] = _SHARED_PARTICIPLES[form][_is_verb_with_ge(tree, index)]
+
+
+def _is_verb_with_ge(tree: TigerTree, index: int) -> bool:
+    first = index
+    while tree.labels[first] in ("cj", "cd") and tree.heads[first] != ROOT:
+        first = tree.heads[first]
+    head = tree.heads[first]
+    auxiliary = tree.lemmas[head] if head != ROOT else ""
+    # The model hangs objects on the participle or on its auxiliary.
+    children = [
+        child for child, parent in enumerate(tree.heads) if parent in (index, head) and child != first
+    ]
+    labels = {tree.labels[child] for child in children}
+    lemmas = {tree.lemmas[child] for child in children}
+    has_dative = "da" in labels or not lemmas.isdisjoint(("mir", "dir", "ihm", "ihnen"))
+    match tree.forms[index]:
+        case "gefallen":
+            return auxiliary == "haben" or (auxiliary != "sein" and has_dative)
+        case "geraten":
+            return auxiliary == "sein" or (auxiliary not in ("haben", "werden") and "in" in lemmas)
+        case "gehört":
+            is_part = "oa" not in labels and not lemmas.isdisjoint(("zu", "dazu"))
+            is_owned = has_dative and "oc" not in labels
+            return auxiliary == "haben" and (is_part or is_owned)
+        case "gestanden":
+            return auxiliary == "werden" or (auxiliary == "haben" and not labels.isdisjoint(("oa", "oc")))
+        case _:
+            return "og" in labels
 
 
 def relabel_subjects_of_commands(tree: TigerTree) -> None:

@@ -6,7 +6,8 @@ tokens keep their own forms.
 
 from itertools import pairwise
 
-from worker.german.conjugation import UNKNOWN, Inflection, Rank, Verbs
+from worker.german.conjugation import AUXILIARY_LEMMAS, MODAL_LEMMAS, UNKNOWN, Inflection, Rank, Verbs
+from worker.german.nouns import Nouns
 from worker.german.prefixes import PARTICLES
 from worker.german.word_set import word_set
 
@@ -21,11 +22,47 @@ _LEAD_INS = word_set('" - ( , Bitte Also Dann Jetzt Nun Und Aber Oder Na Ja Nein
 _NEVER_COMMANDS = word_set(
     "bitte danke weil fast gleich still lang lange nah nahe wohl recht ende schade macht acht laut trotz wehe"
 )
+# Nouns or adjectives too, but at the start of a task without another verb they are imperatives.
+_TASK_WORDS = word_set("""
+    antworte decke falte folge forme frage klebe kreise kürze liste male rate runde schätze spiele stelle
+    suche teile trenne wende würze zeige
+""")
+_DETERMINER_STEMS = word_set("mein dein sein kein dies viel")
+_AFTER_NOUNS = word_set("der des eines einer von vom und oder")
 
 
 class StandIns:
-    def __init__(self, verbs: Verbs, rank: Rank) -> None:
-        self._readings, self._rank = verbs.readings, rank
+    def __init__(self, verbs: Verbs, nouns: Nouns, rank: Rank) -> None:
+        self._readings, self._nouns, self._rank = verbs.readings, nouns, rank
+
+    def usual_case(self, word: str) -> str:
+        """For a heading in capitals: 'WÖRTER' becomes 'Wörter', and 'NATO' stays."""
+        return min(word, word.lower(), word.capitalize(), key=lambda form: self._rank(form) or UNKNOWN)
+
+    def polite_form(self, infinitive: str) -> str:
+        """The verb before 'Sie'. The model takes 'Kreuzen' and 'Fragen' for nouns even there."""
+        if infinitive in AUXILIARY_LEMMAS or infinitive in MODAL_LEMMAS:
+            return "seien" if infinitive == "sein" else infinitive
+        return "nehmen" if infinitive in self._nouns else infinitive
+
+    def clarify_first_word(self, words: list[str]) -> None:
+        """Its capital makes a noun of the verb in 'Kreuzen Sie an' and of the adjective in 'Liebe Anna'."""
+        first = next((index for index, word in enumerate(words[:3]) if word[-1].isalpha()), len(words))
+        if first + 1 >= len(words):
+            return
+        word, following = words[first].lower(), words[first + 1]
+        if following in ("Sie", "wir") and word.endswith("n"):
+            if word != "sein" and any(reading.mood == "Inf" for reading in self._readings(word)):
+                words[first] = words[first] if self.polite_form(word) == word else "Nehmen"
+        elif following == "ich" and word in self._nouns:
+            if any(reading[1:] == ("Ind", "Pres", "1Sing") for reading in self._readings(word)):
+                words[first] = words[first] if self._is_finite(word) or word == "habe" else "Nehme"
+        elif following.istitle() and word.endswith(("e", "er", "es")):
+            stem, _, ending = word.rpartition("e")
+            is_greeting = stem == "lieb" and "," in words[first : first + 5]
+            is_misread = len(stem) > 3 and stem not in _DETERMINER_STEMS and word in self._nouns
+            if is_greeting or (is_misread and self._is_adjective(stem)):
+                words[first] = "Neue" + ending
 
     def address_third_person(self, words: list[str]) -> None:
         """'Liebst du' becomes 'Liebt er', and 'Habt ihr' 'Haben wir'."""
@@ -121,7 +158,7 @@ class StandIns:
                 is_other_word = reading.agreement == "2Sing" and 1.5 * rank < (
                     self._rank(reading.lemma) or UNKNOWN
                 )
-                return None if is_other_word else reading
+                return None if is_other_word and form not in _TASK_WORDS else reading
         return None
 
     def _opens_command(self, words: list[str], first: int, command: Inflection) -> bool:
@@ -146,6 +183,8 @@ class StandIns:
         # 'Schlaf ist wichtig' and 'Versuche zeigen das' have their verb.
         if any(word.islower() and self._is_finite(word) for word in clause):
             return form in ("lass", "geh", "komm", "bleib")
+        if form in _TASK_WORDS and rest[0].islower() and rest[0] not in _AFTER_NOUNS:
+            return words[-1] in (".", "!", ":") or clause[-1] in PARTICLES
         changes_vowel = command.lemma[: len(form) - 1] != form[:-1]
         has_particle = bool(clause) and clause[-1] in PARTICLES
         return changes_vowel or has_particle or not self._is_noun_or_adjective(words[first])
@@ -157,4 +196,7 @@ class StandIns:
         stem = word.lower().removesuffix("e")
         if word[0].isupper() and 2 * (self._rank(word) or UNKNOWN) < (self._rank(word.lower()) or UNKNOWN):
             return True
+        return self._is_adjective(stem)
+
+    def _is_adjective(self, stem: str) -> bool:
         return all((self._rank(stem + ending) or UNKNOWN) < 150_000 for ending in ("es", "er", "em"))
