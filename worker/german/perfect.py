@@ -27,7 +27,7 @@ _AS_THEY_STAND = word_set("""
 # 'Er ist nach Köln gezogen' is a perfect, 'Der Zahn ist gezogen' a state.
 _EITHER = word_set("""
     ziehen treten brechen stoßen schmelzen frieren trocknen heilen reißen biegen rollen stehen sitzen liegen
-    verbrennen zerbrechen verderben erschrecken abbrennen
+    verbrennen zerbrechen verderben erschrecken abbrennen verschmelzen eskalieren verwachsen
 """)
 
 

@@ -96,5 +96,7 @@ def _is_softened(group: VerbGroup, words: set[str], forms: set[str], has_conditi
     if group.helper in _SOFTENING_VERBS or (not group.helper and is_everyday(group)):
         is_suggestion = group.helper == "können" and "man" in words
         return is_personal or is_question or is_suggestion or not _GLADLY.isdisjoint(words)
+    if group.form == "ginge":
+        return is_question and "es" in words
     # 'Dürfte ich Sie etwas fragen?'
     return group.helper == "dürfen" and is_question and is_personal

@@ -55,13 +55,14 @@ def is_subjunctive(clause: Clause, tree: Tree) -> bool:
     if form in ("sei", "seien"):
         return not _is_set_phrase(verb, tree)
     # Forms that no indicative shares. 'sollte', 'machte' and 'gingen' are also the past tense.
-    if {reading.mood for reading in verbs().readings(form)} == {"Sub"}:
+    # The plural 'Bräuche' makes 'bräuchte' look like the past of a weak verb.
+    if form.startswith("bräucht") or {reading.mood for reading in verbs().readings(form)} == {"Sub"}:
         return True
     if form.startswith("sollte"):
         # The past has the same forms, but is rare in 'Sollte es regnen, ...' and 'Du solltest schlafen'.
         is_condition = clause.kind == "adverbial" and not clause.verb_final and not clause.prefield
         return is_condition or form in ("solltest", "solltet")
-    return _is_present_in_e(form, verb, clause) and _has_third_person_subject(clause, verb)
+    return _is_present_in_e(form, verb, clause) and _has_third_person_subject(clause, verb, tree)
 
 
 def _is_set_phrase(verb: Token, tree: Tree) -> bool:
@@ -83,7 +84,7 @@ def _is_present_in_e(form: str, verb: Token, clause: Clause) -> bool:
     return verb.morph.get("Tense") == "Pres" and signs >= 2
 
 
-def _has_third_person_subject(clause: Clause, verb: Token) -> bool:
+def _has_third_person_subject(clause: Clause, verb: Token, tree: Tree) -> bool:
     """'Er komme', but not 'Ich komme', nor 'Dann ergänze den Satz' with its object taken for a subject."""
     subject = clause.subject
     if not subject or subject.tag in ("ADV", "PTKANT") or subject.form.lower() == "bitte":
@@ -97,6 +98,13 @@ def _has_third_person_subject(clause: Clause, verb: Token) -> bool:
     if subject.form in ("er", "man"):
         return True
     if subject.tag in NOUNS and subject.morph.get("Number") == "Plur":
+        return False
+    # Small ads drop 'ich': 'Suche Fahrrad, zahle 50 Euro'.
+    if (
+        subject.index < verb.index
+        and tree.tokens[verb.index - 1].form == ","
+        and tree.size[subject.index] <= 2
+    ):
         return False
     could_be_imperative = verb.tag == "VVFIN" and subject.index > verb.index
     # 'Laut Polizei gebe es ...', 'Es lebe der König.'

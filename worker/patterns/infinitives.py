@@ -16,7 +16,9 @@ _Use = Literal["plain", "formula", "um", "ohne", "sein", "haben", "brauchen", "h
 
 _BY_CONJUNCTION: dict[str, _Use] = {"um": "um", "ohne": "ohne", "statt": "ohne", "anstatt": "ohne"}
 _HALF_MODALS = word_set("scheinen drohen pflegen bleiben vermögen")
-# 'viel zu tun', 'etwas zu essen'
+_LONGEST_FORMULA = 6
+_OF_GREETINGS = word_set("sehen hören treffen kennenzulernen wiederzusehen")
+_OF_ADS = word_set("vermieten verkaufen verschenken")
 _EVERYDAY_INFINITIVES = word_set("tun essen trinken")
 # 'Er hat nichts zu verlieren' states no duty.
 _AMOUNTS = word_set("etwas was nichts viel wenig mehr einiges genug allerhand")
@@ -27,9 +29,15 @@ _EASE = word_set("schwer leicht gut schlecht deutlich")
 # Where the comma is left out, parsers give their infinitive to the verb: 'Ich bin bereit zu helfen'.
 _WITH_OWN_INFINITIVE = word_set("""
     bereit wichtig schön möglich nötig notwendig verboten erlaubt froh fähig gezwungen verpflichtet
-    besser interessant Lage Lust Zeit Angst Möglichkeit Gelegenheit Chance Absicht Recht Interesse Probleme
+    besser interessant Lage Lust Zeit Angst Möglichkeit Gelegenheit Absicht Recht Interesse Probleme
     Ziel Wunsch Wünsche Traum Plan Idee Hobby Spaß Schwierigkeiten Mühe Grund Pflicht Aufgabe um ohne
+    verdammt entschlossen imstande unmöglich üblich
 """)
+# The same for nouns, also as the end of a compound: 'Er hat gute Erfolgschancen zu gewinnen'.
+_NOUNS_OF_ABILITY = (
+    "zeit", "chance", "chancen", "möglichkeiten", "freiheit", "fähigkeit", "tendenz", "neigung", "erlaubnis",
+    "kraft", "mut", "eigenschaft", "gewohnheit", "hoffnung", "bedürfnis", "gefühl", "auftrag",
+)  # fmt: skip
 # With these, 'sich lassen' means to have it done to oneself.
 _DONE_TO_PEOPLE = word_set("""
     scheiden beraten helfen taufen impfen operieren untersuchen behandeln krönen fotografieren feiern gefallen
@@ -75,11 +83,23 @@ def _own_use(clause: Clause, structure: Structure) -> tuple[_Use, Token | None]:
             opens = word.tag == "KOUI" or (word is clause.words[0] and head.relation == "advcl")
             if opens and (use := _BY_CONJUNCTION.get(word.form.lower())):
                 return use, word
-    if head.form in _EVERYDAY_INFINITIVES and clause.kind != "infinitive":
+    if _is_formula(clause, structure):
         return "formula", None
     if clause.finite and _is_sein_zu(clause, structure):
         return "sein", clause.finite
     return "plain", None
+
+
+def _is_formula(clause: Clause, structure: Structure) -> bool:
+    """'Ich habe viel zu tun', 'Hast du was zu schreiben?', 'Zimmer zu vermieten', 'Schön, dich zu sehen'"""
+    form, forms = clause.head.form, structure.forms
+    if structure.tree.words <= _LONGEST_FORMULA:
+        if form in _OF_GREETINGS and ("schön" in forms or "freut" in forms):
+            return True
+        follows_amount = not clause.finite and not _AMOUNTS.isdisjoint(forms)
+        if form in _OF_ADS or (follows_amount and form in ("schreiben", "lesen", "sehen")):
+            return clause.kind != "infinitive"
+    return form in _EVERYDAY_INFINITIVES and clause.kind != "infinitive"
 
 
 def _governed_use(clause: Clause, parent: Clause, structure: Structure) -> _Use:
@@ -107,7 +127,11 @@ def _is_sein_zu(clause: Clause, structure: Structure) -> bool:
     if any(word.form in _WITH_OWN_INFINITIVE or word.tag == "PRF" for word in clause.words):
         return False
     children = tree.children[head.index]
-    if any(child.relation in ("obj", "xcomp") for child in children):
+    # Parsers take the datives 'uns' and 'euch' for objects.
+    if any(child.relation == "obj" and child.form not in ("uns", "euch") for child in children):
+        return False
+    # A noun beside the subject is a predicate, except in 'Es ist ein Pass vorzulegen'.
+    if tree.dependent(head, "xcomp") and (clause.words[0].form != "Es"):
         return False
     # 'Es ist praktisch im Zentrum zu wohnen', but 'Es ist schwer zu sagen'.
     is_about_es = any(child.form.lower() == "es" for child in children)
@@ -120,6 +144,10 @@ def _is_duty(clause: Clause, parent: Clause, structure: Structure) -> bool:
         return False
     # Duties are laid on others. After 'ich habe' it is nearly always a noun's infinitive.
     if parent.subject and parent.subject.form.lower() == "ich":
+        return False
+    if parent.verb_final and parent.head.index < clause.head.index:
+        return False
+    if any(word.form.lower().endswith(_NOUNS_OF_ABILITY) for word in clause.words):
         return False
     if any(child.tag in ("VVPP", "PTKVZ") for child in structure.tree.children[clause.head.index]):
         return False
@@ -182,8 +210,9 @@ def _with_lassen(structure: Structure) -> Iterator[tuple[Token, Token, Token | N
             continue
         children = structure.tree.children
         words = [*parent.words[:_NEAR_THE_START], *children[clause.head.index]]
-        # 'Lass uns gehen' is a set form for a suggestion.
-        if parent.head.form.lower() in ("lass", "lasst") and any(word.form == "uns" for word in words):
+        # 'Lass uns gehen', 'Lass mich mal sehen' and 'Lass es dir schmecken' are learnt whole.
+        is_command = parent.head.form.lower() in ("lass", "lasst")
+        if is_command and any(word.form in ("uns", "mich", "schmecken", "hören") for word in words):
             continue
         sich = next((word for word in words if word.form == "sich"), None)
         yield (

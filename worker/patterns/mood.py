@@ -121,7 +121,8 @@ def _is_wish(group: VerbGroup, structure: Structure) -> bool:
     if clause.kind != "main":
         return False
     if group.helper == "sein":
-        return clause.head.form.lower() in _STIPULATED and len(clause.verbs) <= 2
+        is_stipulated = clause.head.form.lower() in _STIPULATED and len(clause.verbs) <= 2
+        return is_stipulated or structure.tree.tokens[0].form == "Gegeben"
     subject = clause.subject.form.lower() if clause.subject else ""
     if group.form == "lebe":
         return structure.tree.tokens[group.finite.index - 1].form.lower() in ("es", "lang", "hoch")

@@ -105,8 +105,8 @@ def double_infinitive(structure: Structure) -> Iterator[Ranges]:
 def archaic_verb_form(structure: Structure) -> Iterator[Ranges]:
     if "ward" in structure.forms:
         for token, following in pairwise(structure.tree.tokens):
-            # 'Ward' is a name, and 'ward ihr' a common misspelling of 'wart ihr'.
-            if token.form == "ward" and following.form != "ihr":
+            # 'Ward' is a name, '(englisch ward)' a gloss, and 'ward ihr' a common misspelling of 'wart ihr'.
+            if token.form == "ward" and following.form not in ("ihr", ")"):
                 yield of_tokens([token])
 
 

@@ -17,6 +17,7 @@ _ADJECTIVES = word_set("""
     motiviert beeindruckt informiert qualifiziert engagiert besorgt verwirrt ausgezeichnet gefragt geschafft
     erfreut angeboren angewiesen beheimatet berechtigt gelegen aufgeräumt ausgebucht belegt gebraucht
     angemeldet gestattet gesperrt abgeschlossen eingeschaltet ausgeschaltet vorbereitet beleidigt gelangweilt
+    enthalten inbegriffen gemacht eingebildet verpflichtet gezwungen
 """)
 
 
@@ -44,7 +45,12 @@ def perfect_passive(structure: Structure) -> Iterator[Ranges]:
 
 def state_passive(structure: Structure) -> Iterator[Ranges]:
     for group in structure.verb_groups:
-        if group.is_state and group.clause.head.form.lower() not in _ADJECTIVES:
+        # 'Hier sei genannt' has a pattern of its own.
+        if (
+            group.is_state
+            and group.mood != "subjunctive_1"
+            and group.clause.head.form.lower() not in _ADJECTIVES
+        ):
             yield of_tokens(group.clause.verbs)
 
 
@@ -55,5 +61,13 @@ def bekommen_passive(structure: Structure) -> Iterator[Ranges]:
         parent, verb = clause.parent, clause.head
         if not parent or parent.head.lemma not in _RECEIVING or verb.tag != "VVPP" or len(clause.verbs) > 1:
             continue
-        if verb.relation in ("xcomp", "advcl") and not clause.opener and verb.lemma not in _RECEIVING:
+        if verb.relation not in ("xcomp", "advcl") or clause.opener or verb.lemma in _RECEIVING:
+            continue
+        if parent.head is parent.finite and not parent.verb_final:
+            # After a comma it is an aside: 'Man erhält den Mittelwert, auch Durchschnitt genannt'.
+            start = structure.tree.start[verb.index]
+            is_joined = verb.index > parent.head.index and structure.tree.tokens[start - 1].form != ","
+        else:
+            is_joined = verb.index + 1 == parent.head.index
+        if is_joined:
             yield of_tokens([parent.head, verb])
