@@ -119,5 +119,5 @@ def particle_of(verb: Token, tree: Tree) -> Token | None:
 
 def whole_lemma(token: Token, tree: Tree) -> str:
     """With a separated prefix put back: 'abhängen'."""
-    particle = particle_of(token, tree) if token.tag[0] == "V" else None
+    particle = particle_of(token, tree) if token.tag.startswith("V") else None
     return particle.form.lower() + token.lemma if particle else token.lemma

@@ -7,6 +7,7 @@ from worker.grammar.structure import Structure
 from worker.patterns.ranges import Ranges, of_tokens
 
 _RECEIVING = word_set("bekommen kriegen erhalten")
+_WIDEST_BRACKET = 30
 # Learnt as adjectives, long before the passive.
 _ADJECTIVES = word_set("""
     geöffnet geschlossen verheiratet geschieden verwitwet verlobt getrennt geboren verboten erlaubt besetzt
@@ -65,8 +66,9 @@ def bekommen_passive(structure: Structure) -> Iterator[Ranges]:
             continue
         if parent.head is parent.finite and not parent.verb_final:
             # After a comma it is an aside: 'Man erhält den Mittelwert, auch Durchschnitt genannt'.
-            start = structure.tree.start[verb.index]
-            is_joined = verb.index > parent.head.index and structure.tree.tokens[start - 1].form != ","
+            is_joined = 0 < verb.index - parent.head.index <= _WIDEST_BRACKET and not any(
+                token.form == "," for token in structure.tree.tokens[parent.head.index : verb.index]
+            )
         else:
             is_joined = verb.index + 1 == parent.head.index
         if is_joined:
