@@ -22,7 +22,9 @@ _OF_ADS = word_set("vermieten verkaufen verschenken")
 _EVERYDAY_INFINITIVES = word_set("tun essen trinken")
 # 'Er hat nichts zu verlieren' states no duty.
 _AMOUNTS = word_set("etwas was nichts viel wenig mehr einiges genug allerhand")
-_WITHOUT_DUTY = word_set("bieten danken verdanken kämpfen leiden verzeichnen beklagen bedeuten")
+_WITHOUT_DUTY = word_set("""
+    bieten danken verdanken kämpfen leiden verzeichnen beklagen bedeuten fürchten befürchten erwarten erzählen
+""")
 # 'brauchen zu' needs one of these.
 _RESTRICTIONS = word_set("nicht nichts nie niemand niemals kein keine keinen keiner nur bloß kaum lediglich")
 _EASE = word_set("schwer leicht gut schlecht deutlich")
