@@ -12,17 +12,18 @@ from worker.grammar.clauses import Clause
 from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import particle_of
 from worker.parse.sentence import ROOT, Token
-from worker.patterns.phrase_table import Part, Phrase, Shape, phrase_index, shape_of
+from worker.patterns.phrase_table import REFLEXIVE, Part, Phrase, Shape, phrase_index, shape_of
 
 # Tokens between a phrase's key and its other words. The bound keeps the time linear.
 _REACH = 24
-_MOST_INSERTED = 4
+_MOST_INSERTED = 6
 _INSERTED = word_set("ADJA ADJD ADV PIAT PIDAT PTKA CARD")
 _DETERMINERS = word_set("ART PDAT PPOSAT PWAT PRELAT")
 _PREPOSITIONS = word_set("APPR APPRART")
 _DATIVES = word_set(
     "mir dir ihm ihr uns euch ihnen wem dem denen einem jemandem niemandem keinem allen jedem"
 )
+_SUBJECT_OF = {"mich": "ich", "mir": "ich", "dich": "du", "dir": "du", "uns": "wir", "euch": "ihr"}
 _ATTRIBUTIVE_PARTICIPLE = re.compile(r"(.+?(?:n(?=d)|t|en))d?e[nmrs]?")
 _CLITIC = re.compile(r"['’´`]s$")
 
@@ -36,15 +37,15 @@ class PhraseMatch:
 
 def find_phrases(structure: Structure) -> list[PhraseMatch]:
     """The sentence's fixed phrases in order. Where two want the same word, the longer has it."""
-    index, sentence = phrase_index(), _Sentence(structure)
-    found = []
-    for token, form in zip(sentence.tokens, sentence.forms, strict=True):
-        wordings = index.get(form, [])
-        if token.tag == "NN" and (lemma := token.lemma.casefold()) != form:
-            wordings = wordings + index.get(lemma, [])
-        for wording in wordings:
-            if tokens := sentence.match(shape_of(wording.text, wording.mode), token):
-                found.append(PhraseMatch(wording.phrase, sorted(tokens, key=lambda token: token.index)))
+    candidates = list(_candidates(structure))
+    if not candidates:
+        return []
+    sentence = _Sentence(structure)
+    found = [
+        PhraseMatch(phrase, sorted(tokens, key=lambda token: token.index))
+        for phrase, shape, key in candidates
+        if (tokens := sentence.match(shape, key))
+    ]
     found.sort(key=lambda match: (-len(match.tokens), match.tokens[-1].index - match.tokens[0].index))
     taken: set[Token] = set()
     kept = []
@@ -53,6 +54,20 @@ def find_phrases(structure: Structure) -> list[PhraseMatch]:
             taken.update(match.tokens)
             kept.append(match)
     return sorted(kept, key=lambda match: match.tokens[0].index)
+
+
+def _candidates(structure: Structure) -> Iterator[tuple[Phrase, Shape, Token]]:
+    """The phrases that have their words, apart from the verb, somewhere in the sentence."""
+    index = phrase_index()
+    forms = {form.casefold() for form in structure.forms}
+    for token in structure.tree.tokens:
+        form = token.form.casefold()
+        keys = (form, token.lemma.casefold()) if token.tag == "NN" and token.lemma != token.form else (form,)
+        for key in keys:
+            for wording in index.get(key, ()):
+                shape = shape_of(wording.text, wording.mode)
+                if not any(map(forms.isdisjoint, shape.required)):
+                    yield wording.phrase, shape, token
 
 
 def _verb_lemmas(token: Token) -> set[str]:
@@ -101,6 +116,8 @@ class _Sentence:
                     return None
                 found = found + words
         verb = self._verb(shape.verb, key, found)
+        if verb and shape.is_free and shape.verb == "geben" and self._is_es_gibt(verb[0]):
+            return None
         if not verb or (shape.needs_dative and not self._has_dative(key, found)):
             return None
         return found + verb
@@ -123,7 +140,7 @@ class _Sentence:
         spare = _MOST_INSERTED if part.ends_in_noun else 0
         for forms in reversed(part.forms[:-1]):
             while index >= 0 and self.forms[index] not in forms:
-                if spare and self.tokens[index].tag in _INSERTED:
+                if spare and self._is_inserted(self.tokens[index], end):
                     spare -= 1
                 elif not (
                     part.kind == "formula" and self.forms[index] == "," and index == words[-1].index - 1
@@ -137,6 +154,12 @@ class _Sentence:
         words.reverse()
         return words if self._fits(part, words, shape) else None
 
+    def _is_inserted(self, token: Token, noun: Token) -> bool:
+        """An attribute, or a word of one: 'zu dem [für alle überraschenden] Ergebnis'."""
+        if token.tag in _INSERTED:
+            return True
+        return token.index > self.structure.tree.start[noun.index] and token.head < noun.index
+
     def _fits(self, part: Part, words: list[Token], shape: Shape) -> bool:
         """The words are not a piece of something else."""
         first, last = words[0], words[-1]
@@ -147,6 +170,11 @@ class _Sentence:
                     return False
                 before = self._before(before)
             return not (before and before.tag in _PREPOSITIONS and before.head == last.index)
+        if part.forms[-1] is REFLEXIVE:
+            return self._is_reflexive(last)
+        if part.kind == "formula" and last.tag in ("ADJA", "ART") and last.head > last.index:
+            # '[zum anderen] Ufer', '[des weiteren] Trainings'
+            return first.tag not in _PREPOSITIONS and self.forms[first.index] != "des"
         if part.kind == "word" and last.head != ROOT:
             # 'Er hat [recht] viel Geld', 'Er hat das [Recht]'
             head = self.tokens[last.head]
@@ -154,6 +182,20 @@ class _Sentence:
                 return False
             return not (last.tag in NOUNS and self.structure.tree.dependent(last, "det"))
         return True
+
+    def _is_reflexive(self, pronoun: Token) -> bool:
+        """'Ich mache [mir] Sorgen' and 'Mach [dir] keine Sorgen', but not 'Das macht [mir] Sorgen'."""
+        form = self.forms[pronoun.index]
+        if form not in _SUBJECT_OF:
+            return form == "sich"
+        near = {self.forms[word.index] for word in self._neighbours_of(pronoun)}
+        if _SUBJECT_OF[form] in near:
+            return True
+        clause = _whole_clause(self.structure.clause_of[pronoun.index])
+        if not clause or not clause.finite:
+            return True
+        # A command has no subject, though parsers take its object for one.
+        return not clause.verb_final and not clause.prefield and form not in ("mich", "mir", "uns")
 
     def _before(self, token: Token) -> Token | None:
         return self.tokens[token.index - 1] if token.index else None
@@ -238,11 +280,15 @@ class _Sentence:
             return False
         return self.tokens[verb.head] not in found and self.tokens[verb.head].tag in VERBS
 
+    def _is_es_gibt(self, verb: Token) -> bool:
+        """'Es gibt eine Chance' is not 'eine Chance geben'."""
+        return "es" in self.forms[max(verb.index - 1, 0) : verb.index + 2]
+
     def _has_dative(self, key: Token, found: list[Token]) -> bool:
         """Someone other than the subject is affected: 'Ich wasche mir den Kopf' is meant literally."""
         tree = self.structure.tree
         for word in self._neighbours_of(key):
-            if word in found or word.tag == "PRF" or tree.dependent(word, "case"):
+            if word in found or self._is_reflexive(word) or tree.dependent(word, "case"):
                 continue
             if word.tag in NOUNS or word.tag.startswith("P"):
                 is_marked = word.morph.get("Case") == "Dat" or self.forms[word.index] in _DATIVES

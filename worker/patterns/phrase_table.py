@@ -14,10 +14,10 @@ from shared.model_files import MODELS
 from shared.result import LEVELS, Level
 from worker.german.word_set import word_set
 
-COLUMNS = ("phrase", "level", "easier", "match", "also")
 _MODES = ("", "free", "fixed")
 
 _SLOTS = word_set("jemand jemanden jemandem jemandes etwas")
+_VARYING = _SLOTS | {"sich", "nicht"}
 _DEFINITE = word_set("der die das den dem des")
 _INDEFINITE = word_set("ein eine einen einem einer eines")
 _NEGATIVE = frozenset("k" + article for article in _INDEFINITE)
@@ -27,7 +27,7 @@ _ENDINGS = ("", "e", "en", "em", "er", "es")
 _ANY_POSSESSIVE = word_set("dessen deren") | {
     stem + ending for stem in ("mein", "dein", "sein", "ihr", "unser", "euer", "eur") for ending in _ENDINGS
 }
-_REFLEXIVE = word_set("sich mich mir dich dir uns euch")
+REFLEXIVE = word_set("sich mich mir dich dir uns euch")
 _NEGATION = word_set("nicht nie niemals nichts kaum niemand keiner weder") | _NEGATIVE
 _CONTRACTIONS = {
     "an": "am ans", "auf": "aufs", "bei": "beim", "durch": "durchs", "für": "fürs",
@@ -40,9 +40,8 @@ _PREPOSITIONS = word_set("ab als aus ausser bis gegen mit nach neben ohne seit w
 _CONJUNCTIONS = word_set("und oder noch")
 _INFINITIVE = re.compile(r"[a-zäöüß]*(?:en|eln|ern|sein|tun)")
 # They end like an infinitive.
-_NO_VERBS = word_set("oben unten innen außen hinten morgen gestern eben gern selten wegen denen allen sieben")
-_WORD = re.compile(r"[\w'’-]+|,")
-_REMARK = re.compile(r"\(.*?\)")
+_NO_VERBS = word_set("oben unten innen außen hinten morgen gestern gern wegen sieben anderen bisschen")
+_WORD = re.compile(r"[\w'’-]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +58,7 @@ class Part(NamedTuple):
     # For each word, the case-folded forms that it may take.
     forms: tuple[frozenset[str], ...]
     # 'object' is a noun phrase without a preposition, and 'preposition' one whose noun is left open.
-    kind: Literal["object", "prepositional", "preposition", "reflexive", "word", "formula"]
+    kind: Literal["object", "prepositional", "preposition", "word", "formula"]
     ends_in_noun: bool = False
     has_article: bool = False
 
@@ -72,6 +71,8 @@ class Shape(NamedTuple):
     is_free: bool
     # 'Keine Ursache!' is a whole utterance.
     stands_alone: bool
+    # A sentence that has no form of one of these words needs no closer look.
+    required: tuple[frozenset[str], ...]
 
 
 class Wording(NamedTuple):
@@ -80,10 +81,6 @@ class Wording(NamedTuple):
     phrase: Phrase
     text: str
     mode: str
-
-
-def _words(text: str) -> list[str]:
-    return _WORD.findall(_REMARK.sub("", text) if "(" in text else text)
 
 
 def _has_verb(words: list[str], text: str, mode: str) -> bool:
@@ -115,6 +112,8 @@ def _is_attribute(words: list[str], index: int) -> bool:
     word = words[index]
     if index + 1 == len(words) or not words[index + 1][0].isupper() or not word.islower():
         return False
+    if word in ("jemandes", "zwei", "zweierlei"):
+        return True
     return word.endswith(_ENDINGS[1:]) and word not in _SLOTS and word not in _PREPOSITIONS
 
 
@@ -126,7 +125,7 @@ def _declined(word: str) -> frozenset[str]:
 def _forms(group: list[str], index: int, *, is_object: bool) -> frozenset[str]:
     word = group[index]
     if word == "sich":
-        return _REFLEXIVE
+        return REFLEXIVE
     if word == "nicht":
         return _NEGATION
     if index + 1 < len(group):
@@ -140,10 +139,7 @@ def _forms(group: list[str], index: int, *, is_object: bool) -> frozenset[str]:
         if word in _INDEFINITE:
             return frozenset({word, "k" + word})
         if word not in _ARTICLES and _is_attribute(group, index):
-            return _declined(word)
-    if is_object and group[0] in ("den", "einen") and word.endswith("en"):
-        # 'Ihm wurde ein Bär aufgebunden.'
-        return frozenset(form.casefold() for form in (word, word[:-1], word[:-2]))
+            return _declined(word) | {word.casefold()}
     return frozenset({word.casefold()})
 
 
@@ -164,35 +160,35 @@ def _part(group: list[str], *, is_free: bool) -> Part:
         return Part(forms, "object", True, group[0] in _ARTICLES)
     if len(group) > 1:
         return Part(forms, "prepositional", is_noun)
-    return Part(forms, "reflexive" if last == "sich" else "word")
+    return Part(forms, "word")
 
 
 @cache
 def shape_of(text: str, mode: str) -> Shape:
     """Worked out when a sentence first has the phrase's key, which keeps loading fast."""
-    words, is_free = _words(text), mode == "free"
-    if not _has_verb(words, text, mode):
-        if is_free:
-            return Shape((_part(words, is_free=True),), None, False, True, False)
-        forms = tuple(
-            _ANY_POSSESSIVE if word == "jemandes" else frozenset({word.casefold()})
-            for word in words
-            if word != ","
-        )
-        return Shape((Part(forms, "formula"),), None, False, False, text[-1] in "!?")
-    groups = list(_groups([word for word in words[:-1] if word != ","]))
-    parts = tuple(_part(group, is_free=is_free) for group in groups if group[0] not in _SLOTS)
-    return Shape(parts, words[-1], ["jemandem"] in groups, is_free, False)
+    words, is_free = _WORD.findall(text), mode == "free"
+    verb = words.pop() if _has_verb(words, text, mode) else None
+    groups = list(_groups(words)) if verb else [words]
+    if verb or is_free:
+        parts = tuple(_part(group, is_free=is_free) for group in groups if group[0] not in _SLOTS)
+    else:
+        forms = (_ANY_POSSESSIVE if word == "jemandes" else frozenset({word.casefold()}) for word in words)
+        parts = (Part(tuple(forms), "formula"),)
+    required = tuple(forms for part in parts for forms in (part.forms[:-1] if is_free else part.forms))
+    return Shape(parts, verb, ["jemandem"] in groups, is_free, text[-1] in "!?", required)
 
 
 def _possible_keys(wording: Wording) -> list[str]:
     """The words that every occurrence has in this very form: the nouns, if there are any."""
-    words = _words(wording.text)
-    if _has_verb(words, wording.text, wording.mode):
-        words.pop()
-    keys = [word for word in words if word[0].isupper()] or [
-        word for word in words if word not in _SLOTS and word not in ("sich", "nicht", ",")
-    ]
+    words = _WORD.findall(wording.text)
+    if wording.text[-1] in "!?":
+        words[0] = words[0].lower()
+    keys = [word for word in words if word[0].isupper()]
+    if not keys:
+        if _has_verb(words, wording.text, wording.mode):
+            words.pop()
+        words = [word for word in words if word not in _VARYING]
+        keys = [word for word in words if word not in _PREPOSITIONS and word not in _ARTICLES] or words
     return [key.casefold() for key in keys]
 
 
