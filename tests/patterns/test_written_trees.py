@@ -1,10 +1,13 @@
 """The rules on parses that are written out, so that no parser's slip can hide a fault."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tests.features.short_trees import parse
+from tests.features.test_odd_trees import RELATIONS, chain, star, steps
 from worker.grammar.structure import Structure
-from worker.patterns import RULES
+from worker.patterns import RULES, find_patterns
 
 
 def nouns(number):
@@ -122,6 +125,28 @@ CASES = {
         ("Wann/PWAV/2/advmod kocht/VVFIN/0/root Anna/NE/2/nsubj", []),
         ("Es/PPER/2/expl kommen/VVFIN/0/root Gäste/NN/2/nsubj", []),
         ("Mir/PPER/3/obl:arg ist/VAFIN/3/cop kalt/ADJD/0/root", []),
+        (
+            """Die/ART/2/det Frage/NN/3/obj/Number=Sing stellen/VVFIN/0/root/Number=Plur
+            Eltern/NN/3/nsubj/Number=Plur""",
+            [["Die Frage"]],
+        ),
+        (
+            """Die/ART/2/det Katze/NN/3/obj/Number=Sing jagt/VVFIN/0/root/Number=Sing die/ART/5/det
+            Maus/NN/3/nsubj/Number=Sing""",
+            [],
+        ),
+        ("Das/ART/2/det Buch/NN/3/nsubj liest=lesen/VVFIN/0/root Oma/NN/3/obj", [["Das Buch"]]),
+        ("Das/ART/2/det Buch/NN/3/nsubj freut=freuen/VVFIN/0/root Oma/NN/3/obj", []),
+        ("Jeden/PIAT/2/det Tag/NN/3/obj koche/VVFIN/0/root ich/PPER/3/nsubj", []),
+        ("Nico/NE/2/obj kochst/VVFIN/0/root du/PPER/2/nsubj", []),
+    ],
+    "inversion": [
+        ("Heute/ADV/2/advmod kocht/VVFIN/0/root Anna/NE/2/nsubj", [["kocht Anna"]]),
+        ("Wann/PWAV/2/advmod kocht/VVFIN/0/root Anna/NE/2/nsubj", []),
+    ],
+    "gerundive": [
+        ("die/ART/4/det zu/APPR/3/case lösende/ADJA/4/amod Aufgabe/NN/0/root", [["zu lösende"]]),
+        ("bis/APPR/4/case zu/APPR/4/case steigenden/ADJA/4/amod Preisen/NN/0/root", []),
     ],
     "long_sentence": [(nouns(21), [["Wir kaufen" + " Brot" * 19]]), (nouns(20) + " ./$./2/punct", [])],
     "rare_word": [
@@ -145,3 +170,41 @@ def test_a_construction_is_found_at_its_words_and_a_look_alike_is_not(code, text
         [" ".join(token.form for token in sentence.tokens[start:end]) for start, end in ranges]
         for ranges in RULES[code](Structure(sentence))
     ] == expected
+
+
+# The words at which the rules for clauses and connectors start.
+TRIGGERS = """
+    als/KOUS ob/KOUS da/KOUS dass/KOUS so/ADV auch/ADV ohne/KOUI der/PRELS deren/PRELAT wer/PWS wo/PWAV
+    nicht/PTKNEG nur/ADV sondern/KON je/ADV desto/ADV laut/APPR darauf/PROAV zu/PTKZU lösende/ADJA
+    bedarf=bedürfen/VVFIN wäre/VAFIN gebaut/VVPP der/ART Frau/NN du/PPER ,/$, ?/$."""
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_the_spans_are_sound_wherever_the_trigger_words_stand(data):
+    words = data.draw(st.lists(st.sampled_from(TRIGGERS.split()), min_size=1, max_size=8))
+    order = data.draw(st.permutations(range(len(words))))
+    for place, index in enumerate(order):
+        head = data.draw(st.sampled_from(order[:place])) + 1 if place else 0
+        words[index] += f"/{head}/{data.draw(st.sampled_from(RELATIONS.split())) if head else 'root'}"
+    for occurrences in find_patterns(Structure(parse(" ".join(words)))).values():
+        for ranges in occurrences:
+            edges = [edge for part in ranges for edge in part]
+            assert edges == sorted(set(edges))
+            assert 0 <= edges[0] < edges[-1] <= len(words)
+
+
+@pytest.mark.parametrize("shape", [chain, star])
+@pytest.mark.parametrize(
+    "token",
+    [
+        "als/KOUS/mark",
+        "wo/PWAV/advmod",
+        "darauf/PROAV/obl",
+        "bedarf=bedürfen/VVFIN/conj",
+        "lösende/ADJA/amod",
+    ],
+)
+def test_the_work_grows_in_step_with_the_number_of_trigger_words(shape, token):
+    short, middle, long = (steps(shape(token, words)) for words in (100, 200, 300))
+    assert long - middle <= 1.1 * (middle - short)

@@ -34,7 +34,8 @@ _PLAIN_NOUNS = tuple(
         chen ien men wesen leben essen becken kissen wappen eisen laken fohlen küken leinen rennen treffen
         wissen schreiben darlehen vermögen vergnügen vertrauen verhalten beben ansehen aussehen fernsehen
         andenken gutachten haben anliegen verfahren ogen weihnachten ostern konzern herzen präsen rasen
-        unterhalt direktion redaktion"""
+        unterhalt direktion redaktion population
+        allgemeinen wesentlichen folgenden einzelnen übrigen besonderen"""
     )
 )
 _NOMINALISATIONS_AFTER_ALL = tuple(
@@ -61,6 +62,9 @@ def is_nominalisation(noun: Token) -> bool:
     if noun.tag != "NN" or not (singular := _nominalised(noun.form[-LONGEST_WORD:])):
         return False
     is_infinitive = singular.endswith(("en", "eln", "ern"))
+    # An infinitive's genitive ends in -s, unlike 'des Bären' and 'des Vergangenen'.
+    if is_infinitive and noun.morph.get("Case") == "Gen" and not noun.form.endswith("s"):
+        return False
     return not is_infinitive or (noun.morph.get("Gender") == "Neut" and noun.morph.get("Number") == "Sing")
 
 

@@ -2,6 +2,7 @@
 
 from worker.german.tags import NOMINALS, NOUNS
 from worker.german.word_set import word_set
+from worker.german.word_table import word_table
 from worker.grammar.clauses import Clause
 from worker.grammar.tree import Tree
 from worker.parse.sentence import Token
@@ -37,6 +38,9 @@ def fronted_object(clause: Clause, tree: Tree) -> tuple[Token, Token] | None:
         return None
     if front.form.lower() in _NOMINATIVE_PRONOUNS or front.lemma.lower() in _TIMES:
         return None
+    # A lone name may be a call, 'Nico hast du Zeit?', and a lone unknown word a misspelt adverb.
+    if front.tag in NOUNS and tree.size[front.index] == 1 and not _is_common_noun(front):
+        return None
     later = [
         child
         for child in tree.children[clause.head.index]
@@ -58,6 +62,11 @@ def fronted_object(clause: Clause, tree: Tree) -> tuple[Token, Token] | None:
 
 def _is_bare(word: Token, tree: Tree) -> bool:
     return word.tag in NOMINALS and word.tag not in ("PWS", "PRELS") and not tree.dependent(word, "case")
+
+
+def _is_common_noun(word: Token) -> bool:
+    table = word_table()
+    return word.tag == "NN" and table.is_noun(table.parts(word.form.casefold())[-1])
 
 
 def _determiner(noun: Token, tree: Tree) -> str:

@@ -30,7 +30,8 @@ _LOOK_ALIKE = re.compile(
 )
 _DEGREE_WORDS = word_set(
     """sehr so ganz ziemlich recht besonders äußerst höchst wenig weniger mehr eher zu noch auch nur nicht
-    schon immer etwas fast kaum wirklich am meisten aber doch ja sogar eben gerade wohl leider selbst"""
+    schon immer etwas fast kaum wirklich am meisten aber doch ja sogar eben gerade wohl leider selbst ebenso
+    genauso"""
 )
 # Participles that are learnt as adjectives of their own.
 _LEXICALISED = word_set(
@@ -44,10 +45,13 @@ _LEXICALISED = word_set(
     talentiert detailliert raffiniert kariert gestreift gemustert verbreitet ausgeprägt vereinigt vereint
     gekocht gebraten gebacken gegrillt gerieben gefüllt belegt entfernt geschickt gebildet behindert
     ausgedehnt angesehen gelegen vorhanden erkältet besetzt renommiert umstritten entschieden ausgewogen
-    gezielt vereinzelt verstärkt benachbart bescheiden"""
+    gezielt vereinzelt verstärkt benachbart bescheiden gepflegt getrennt vollkommen regelrecht bemerkenswert
+    angemessen gemäßigt fortgeschritten gravierend verheerend veraltet befreundet gespannt gewohnt abgelegen
+    entlegen gehoben überlegen glänzend"""
 )
 _ENDING = re.compile(r"e[mnrs]?$")
 _INFIXED_ZU = re.compile(rf"({any_of(SEPARABLE)}){{1,2}}zu(?P<verb>.{{3,}}n)de[mnrs]?")
+_BEFORE_ATTRIBUTE = PREPOSITIONS | word_set("ART PDAT PIAT PIS PPOSAT PRELAT PWAT ADJA CARD KON KOKOM KOUS")
 # How far to the left of a participle its article is looked for.
 _MAX_EXTENSION = 20
 
@@ -99,7 +103,19 @@ def extension(participle: Token, tree: Tree) -> TokenRange | None:
             is_extended = True
     if (after_article := _preposition_after_article(participle, tree)) is not None:
         return min(start, after_article), participle.index + 1
-    return (start, participle.index + 1) if is_extended or manners > 1 else None
+    if (is_extended or manners > 1) and _is_enclosed(start, participle, tree):
+        return start, participle.index + 1
+    return None
+
+
+def _is_enclosed(start: int, participle: Token, tree: Tree) -> bool:
+    """The noun phrase has visibly begun, unlike in 'weil [bei niemandem bleibende] Schäden auftraten'."""
+    tokens = tree.tokens
+    if start and tokens[start - 1].tag in _BEFORE_ATTRIBUTE:
+        return True
+    # 'Nach dem Krieg annektierte Frankreich ...' has a mistagged finite verb.
+    is_first = not start or not tokens[start - 1].is_word
+    return tokens[participle.head].tag != "NE" and (is_first or tokens[start].form in ("von", "vom", "durch"))
 
 
 def _preposition_after_article(participle: Token, tree: Tree) -> int | None:

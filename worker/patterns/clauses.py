@@ -13,10 +13,11 @@ _WEIL = word_set("weil")
 _DA = word_set("da")
 _DASS = word_set("dass daß")
 _WENN = word_set("wenn falls")
+_WAEHREND = word_set("während")
 _ALS = word_set("als")
 _DAMIT = word_set("damit")
 _CONCESSIVE = word_set("obwohl obgleich obschon")
-_TEMPORAL = word_set("als nachdem bevor ehe während seit seitdem bis sobald solange")
+_TEMPORAL = word_set("als nachdem bevor ehe seit seitdem bis sobald solange")
 _CONSECUTIVE = _DASS | word_set("sodass sodaß")
 _MANNER = _DASS | word_set("indem")
 _MANNER_BEFORE_DASS = word_set("dadurch ohne anstatt statt")
@@ -35,9 +36,10 @@ def weil_clause(structure: Structure) -> Iterator[Ranges]:
 
 
 def da_clause(structure: Structure) -> Iterator[Ranges]:
-    """'Da es regnet, bleiben wir hier', but not 'Da drüben steht er', which is a sentence's only clause."""
+    """'Da es regnet, bleiben wir hier', but not 'Da drüben steht er'."""
     for word in subordinators(structure, _DA):
-        if len(structure.clauses) > 1 and starts_segment(structure, word.index):
+        clause = structure.clause_of[word.index]
+        if clause and clause.parent and starts_segment(structure, word.index):
             yield of_tokens([word])
 
 
@@ -88,6 +90,12 @@ def temporal_clause(structure: Structure) -> Iterator[Ranges]:
         is_past = clause and clause.finite and clause.finite.morph.get("Tense") == "Past"
         if word.form == "als" and clause and (clause.parent in compares or not is_past):
             continue
+        yield of_tokens([word])
+
+
+def waehrend_clause(structure: Structure) -> Iterator[Ranges]:
+    """Apart from the other clauses of time, since no form tells 'at the same time' from 'whereas'."""
+    for word in subordinators(structure, _WAEHREND):
         yield of_tokens([word])
 
 

@@ -14,6 +14,10 @@ from worker.patterns.ranges import Ranges, of_tokens
 
 NOMINAL_STYLE_POINTS = 3
 
+_WITH_DATIVE = word_set(
+    """helfen danken gefallen schenken entsprechen ähneln gleichen gratulieren widersprechen vertrauen schaden
+    begegnen zuhören gehören schmecken passen"""
+)
 # Compounds go by their last part.
 _INSTITUTIONS = tuple(
     word_set(
@@ -26,28 +30,59 @@ _INSTITUTIONS = tuple(
 def genitive_attribute(structure: Structure) -> Iterator[Ranges]:
     """'das Auto [meines Bruders]', but not 'Annas Auto'. A determiner or an adjective must show the case."""
     tree = structure.tree
-    for phrase in structure.phrases.values():
-        for kind, noun in phrase.modifiers:
-            if kind != "genitive" or noun.index < phrase.head.index:
-                continue
-            first = tree.tokens[tree.start[noun.index]]
-            if (
-                first.index < noun.index
-                and first.tag not in NOUNS
-                and first.form.endswith(("er", "es", "en"))
-            ):
-                yield ((first.index, noun.index + 1),)
+    genitives = [
+        phrase.head
+        for phrase in structure.phrases.values()
+        if phrase.genitive_depth and not phrase.adposition
+    ]
+    lacking_dative = _clauses_lacking_dative(structure) if genitives else set()
+    for noun in genitives:
+        first = tree.tokens[tree.start[noun.index]]
+        is_marked = (
+            first.index < noun.index and first.tag not in NOUNS and first.form.endswith(("er", "es", "en"))
+        )
+        is_attribute = noun.relation != "conj" and noun.head < noun.index
+        if is_marked and is_attribute and not _may_be_other_case(noun, lacking_dative, structure):
+            yield ((first.index, noun.index + 1),)
+
+
+def _clauses_lacking_dative(structure: Structure) -> set[Clause | None]:
+    return {
+        clause
+        for clause in structure.clauses
+        if clause.head.lemma in _WITH_DATIVE and not structure.tree.dependent(clause.head, "iobj")
+    }
+
+
+def _may_be_other_case(noun: Token, lacking_dative: set[Clause | None], structure: Structure) -> bool:
+    """'Heute hilft die Tochter [der Mutter]' has a dative, and '[der große Verband]' is a nominative."""
+    start = structure.tree.start[noun.index]
+    if start == noun.index or not form_at(structure, start).endswith("er"):
+        return False
+    if noun.morph.get("Gender") == "Fem" and noun.morph.get("Number") == "Sing":
+        governor = structure.phrases.get(noun.head)
+        return structure.clause_of[noun.index] in lacking_dative and not (governor and governor.adposition)
+    return tag_at(structure, start + 1) == "ADJA" and form_at(structure, start + 1).endswith("e")
 
 
 def genitive_chain(structure: Structure) -> Iterator[Ranges]:
-    """From the noun at the top of a chain to its last genitive."""
+    """From the noun at the top of a chain to its last genitive. 'eine der Städte Europas' is no chain."""
+    if not any(phrase.genitive_depth > 1 for phrase in structure.phrases.values()):
+        return
+    tokens = structure.tree.tokens
+    lacking_dative = _clauses_lacking_dative(structure)
     top: dict[int, int] = {}
     chains: dict[int, list[Token]] = {}
     for index, phrase in structure.phrases.items():
-        if phrase.genitive_depth:
-            top[index] = index if phrase.adposition else top.get(phrase.head.head, phrase.head.head)
-            if phrase.genitive_depth > 1:
-                chains.setdefault(top[index], []).append(phrase.head)
+        noun = phrase.head
+        if not phrase.genitive_depth:
+            continue
+        if phrase.adposition:
+            top[index] = index
+        elif tokens[noun.head].tag in NOUNS and not _may_be_other_case(noun, lacking_dative, structure):
+            if noun.head in top and (noun.relation != "conj" or top[noun.head] in chains):
+                chains.setdefault(top[noun.head], []).append(noun)
+            top[index] = top.get(noun.head, noun.head)
     for index, genitives in chains.items():
         places = [index, *(noun.index for noun in genitives)]
         yield ((min(places), max(places) + 1),)

@@ -17,6 +17,10 @@ _FORMAL = word_set(
     seitens zugunsten zulasten ungeachtet mangels anstelle mithilfe vorbehaltlich zuzüglich abzüglich
     unbeschadet binnen"""
 )
+# The stems of what can be done loudly.
+_SOUNDING = tuple(
+    word_set("sag sprech sprich red ruf schrei sing les lies vorles hör spiel lach zähl wiederhol")
+)
 _PHRASE_STARTS = NOUNS | word_set("ART PPOSAT PDAT PIAT ADJA CARD")
 _PRONOMINAL_TAGS = word_set("PROAV PWAV")
 # The verbs and adjectives that ask for each preposition.
@@ -73,8 +77,11 @@ def formal_preposition(structure: Structure) -> Iterator[Ranges]:
             if word.tag not in NOUNS or not word.index:
                 yield of_tokens([word])
         elif word.tag == "APPR" and tag_at(structure, word.index + 1) in _PHRASE_STARTS:
-            noun = structure.tree.tokens[word.head]
-            if starts_segment(structure, word.index) or noun.morph.get("Case") != "Acc":
+            clause = structure.clause_of[word.index]
+            is_loud = form_at(structure, word.index - 1) in ("so", "zu", "sehr", "ganz") or (
+                clause is not None and clause.head.lemma.lower().startswith(_SOUNDING)
+            )
+            if starts_segment(structure, word.index) or not is_loud:
                 yield of_tokens([word])
 
 
@@ -89,6 +96,8 @@ def pronominal_adverb(structure: Structure) -> Iterator[Ranges]:
             or not clause
             or (word.form.lower() == "darum" and is_causal_adverb(word, structure))
         ):
+            continue
+        if form_at(structure, word.index + 1) == "hinaus":
             continue
         candidates = {
             _with_particle(clause.head, structure),

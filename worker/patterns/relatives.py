@@ -12,7 +12,9 @@ from worker.patterns.ranges import Ranges, of_tokens
 
 _PRONOUNS = word_set("der die das den dem denen welcher welche welches welchen welchem")
 _GENITIVES = word_set("dessen deren")
-_FREE = word_set("wer wen wem was")
+_FREE = word_set("wer wem was")
+# These also open relative clauses and comparisons, which parsers take for objects.
+_NOT_ONLY_ASKING = _FREE | _PRONOUNS | word_set("wen wo wie")
 _OB = word_set("ob")
 _RELATIVE = word_set("PRELS")
 _OPENERS = W_WORDS | _RELATIVE
@@ -23,7 +25,9 @@ _ASKING = word_set(
     herausfinden erkennen merken lernen schreiben beschreiben mitteilen interessieren vergessen erinnern
     nachdenken bestimmen festlegen feststellen untersuchen schauen gucken hören raten verraten berichten
     informieren vorstellen ahnen klären diskutieren streiten messen angeben regeln beobachten abhängen hängen
-    frage ahnung egal klar unklar bekannt unbekannt umstritten sicher unsicher gespannt neugierig bescheid"""
+    ankommen überprüfen ausprobieren probieren planen besprechen erforschen bemerken begreifen auswählen
+    erklärung frage ahnung egal klar unklar bekannt unbekannt umstritten sicher unsicher gespannt neugierig
+    bescheid"""
 )
 _ASKING_WITH_PARTICLE = {
     "finden": "heraus",
@@ -121,6 +125,9 @@ def free_relative(structure: Structure) -> Iterator[Ranges]:
         clause = _opens_verb_final(word, structure)
         if not clause or not clause.parent or not clause.parent.finite or clause.coordinated:
             continue
+        # 'Was mich betrifft' is a set phrase.
+        if clause.head.lemma in ("betreffen", "angehen", "anbelangen"):
+            continue
         is_subject = word.form.lower() == "wer" and clause.head.relation.startswith(("csubj", "acl"))
         is_open = clause.parent.head.tag in VERBS and is_subject
         if clause.parent.finite.index > clause.head.index and (is_open or not _is_asked(clause, structure)):
@@ -136,7 +143,7 @@ def indirect_question(structure: Structure) -> Iterator[Ranges]:
         clause = _opens_verb_final(word, structure)
         if not clause or clause.opener is not word or not clause.verb_final:
             continue
-        is_object = clause.head.relation == "ccomp" and word.form.lower() not in _FREE
+        is_object = clause.head.relation == "ccomp" and word.form.lower() not in _NOT_ONLY_ASKING
         if clause.kind == "adverbial" or (word.form.lower() == "wer" and clause.head.relation == "csubj"):
             continue
         if is_object or _is_asked(clause, structure):

@@ -10,6 +10,7 @@ from worker.patterns.lookup import form_at, tag_at, with_tag
 from worker.patterns.ranges import Ranges, of_tokens
 
 _COMMA = word_set("$,")
+_PARTICIPLE_TAGS = word_set("VVPP ADJD")
 # Nobody is told to do these, so 'Haben Sie Fragen, ...' is no command.
 _STATES = word_set("haben sind brauchen benötigen wünschen möchten")
 # 'Gut gemacht, sagt sie' is a quotation.
@@ -45,9 +46,16 @@ def _is_condition(
     main = structure.clause_of[second.index]
     if not main or (second.form in _REPORTING and not has_correlate):
         return False
-    if verb.morph.get("Mood") == "Sub" or verb.lemma == "sollen":
+    # 'Siehst du, geht doch' lacks a subject, and 'Ist das schön, kommt her!' begins with an exclamation.
+    is_command = second.morph.get("Mood") == "Imp"
+    if not (has_correlate or (subject.form != "das" if is_command else main.subject)):
+        return False
+    if verb.morph.get("Mood") == "Sub" or verb.form.lower().startswith("sollt"):
         return True
-    if subject.form in ("Sie", "wir") and verb.morph.get("Tense") != "Past":
+    # 'Waren es früher zehn, so sind es heute hundert' is a contrast.
+    if verb.morph.get("Tense") == "Past":
+        return False
+    if subject.form in ("Sie", "wir"):
         # 'Kommen Sie herein, nehmen Sie Platz', 'Gehen wir, dann sind wir pünktlich'
         return verb.tag in MODALS or verb.form.lower() in _STATES
     # Speech drops a first 'das': 'Weiß ich nicht, muss ich nachsehen'.
@@ -56,19 +64,24 @@ def _is_condition(
 
 def participle_clause(structure: Structure) -> Iterator[Ranges]:
     """A participle with words of its own that commas set off: 'Vom Regen überrascht, liefen wir heim'."""
-    if "," not in structure.forms:
+    # Speech leaves out auxiliaries: 'Gut geschlafen, hast du Hunger?'
+    if "," not in structure.forms or "?" in structure.forms or "!" in structure.forms:
         return
     tree = structure.tree
-    for word in tree.tokens:
+    for word in with_tag(structure, _PARTICIPLE_TAGS):
         is_participle = word.tag == "VVPP" or (
             word.tag == "ADJD" and word.form.endswith(("end", "elnd", "ernd"))
         )
-        if not is_participle or tree.size[word.index] < 2 or word.form.lower() in _FORMULAS:
+        # Two words are mostly a remark: 'Gern geschehen'.
+        fewest_words = 3 if word.tag == "VVPP" else 2
+        if not is_participle or tree.size[word.index] < fewest_words or word.form.lower() in _FORMULAS:
             continue
         start, end = tree.span(word)
         if word.index not in (start, end - 1) or not _lacks_verb_and_subject(word, structure):
             continue
-        opens = tag_at(structure, start - 1) in ("", "$,")
+        # A comma before the participle shows that a parser has added an earlier phrase.
+        has_comma = tree.words_before[word.index] - tree.words_before[start] < word.index - start
+        opens = tag_at(structure, start - 1) in ("", "$,") and not has_comma
         if (
             opens
             and form_at(structure, end) == ","

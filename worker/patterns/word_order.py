@@ -48,7 +48,7 @@ def nested_clauses(structure: Structure) -> Iterator[Ranges]:
                 outer = clause
                 if inserted:
                     insertions.setdefault(clause.parent, []).append(clause)
-            elif inserted or (clause.finite and not _continues(clause)):
+            elif inserted or (clause.finite and not _continues(clause) and not _repeats_opener(clause)):
                 nests[outer] = None
         outermost[clause] = outer
     for clauses in insertions.values():
@@ -63,6 +63,14 @@ def nested_clauses(structure: Structure) -> Iterator[Ranges]:
 def _continues(clause: Clause) -> bool:
     """'..., um heimzufahren, weswegen sie hier wohnt', but not '..., weil er weiß, weshalb sie weint'."""
     return clause.kind != "complement" and clause.opener is not None and clause.opener.form in _CONTINUING
+
+
+def _repeats_opener(clause: Clause) -> bool:
+    """'ob man Kinder hat, ob man mieten will' is a list, although no 'und' joins it."""
+    first = clause.parent.opener if clause.parent else None
+    return bool(
+        first and clause.opener and first.form.lower() == clause.opener.form in ("ob", "wenn", "weil")
+    )
 
 
 def _is_marked_subordinate(clause: Clause) -> bool:
