@@ -46,9 +46,13 @@ def _is_condition(
     main = structure.clause_of[second.index]
     if not main or (second.form in _REPORTING and not has_correlate):
         return False
-    # 'Siehst du, geht doch' lacks a subject, and 'Ist das schön, kommt her!' begins with an exclamation.
-    is_command = second.morph.get("Mood") == "Imp"
-    if not (has_correlate or (subject.form != "das" if is_command else main.subject)):
+    # 'Siehst du, geht doch' has neither a subject nor a command after the comma.
+    is_command = second.morph.get("Mood") == "Imp" or not second.form.endswith("t")
+    if not (has_correlate or is_command or main.subject):
+        return False
+    # 'Weißt du, ...' and 'Ist das schön, kommt her!' state no condition.
+    is_filler = verb.lemma in ("wissen", "sehen", "hören") and form_at(structure, subject.index + 1) == ","
+    if is_filler or (subject.form == "das" and "!" in structure.forms):
         return False
     if verb.morph.get("Mood") == "Sub" or verb.form.lower().startswith("sollt"):
         return True
