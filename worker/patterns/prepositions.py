@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from worker.german.tags import ADPOSITIONS, NOUNS
 from worker.german.word_set import word_set
+from worker.grammar.clauses import Clause
 from worker.grammar.structure import Structure
+from worker.grammar.verb_forms import whole_lemma
 from worker.parse.sentence import Token
 from worker.patterns.connectors import is_causal_adverb
 from worker.patterns.lookup import form_at, starts_segment, tag_at, with_form, with_tag
@@ -88,6 +90,7 @@ def formal_preposition(structure: Structure) -> Iterator[Ranges]:
 def pronominal_adverb(structure: Structure) -> Iterator[Ranges]:
     """'Ich warte darauf', where the verb asks for 'auf', but not 'Darauf steht eine Vase'."""
     tree = structure.tree
+    predicates: dict[Clause, str] = {}
     for word in with_tag(structure, _PRONOMINAL_TAGS):
         governors = _GOVERNORS_OF_ADVERB.get(word.form.lower())
         clause = structure.clause_of[word.index]
@@ -99,8 +102,10 @@ def pronominal_adverb(structure: Structure) -> Iterator[Ranges]:
             continue
         if form_at(structure, word.index + 1) == "hinaus":
             continue
+        if clause not in predicates:
+            predicates[clause] = whole_lemma(clause.head, tree).lower()
         candidates = {
-            _with_particle(clause.head, structure),
+            predicates[clause],
             tree.tokens[word.head].lemma.lower(),
             form_at(structure, word.index - 1),
         }
@@ -108,20 +113,12 @@ def pronominal_adverb(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([word])
 
 
-def _with_particle(verb: Token, structure: Structure) -> str:
-    """'annehmen' for the verb of 'Er nimmt es an'."""
-    clause = structure.clause_of[verb.index]
-    last = clause.right_bracket[-1] if clause and clause.right_bracket else None
-    particle = last.form if last and last.tag == "PTKVZ" and not verb.lemma.startswith(last.form) else ""
-    return particle + verb.lemma.lower()
-
-
 def genitive_object(structure: Structure) -> Iterator[Ranges]:
     """'Wir gedenken der Opfer'. Parsers miss this case, so the verb and the determiner have to show it."""
     tree = structure.tree
     for clause in structure.clauses:
         head = clause.head
-        lemma = _with_particle(head, structure)
+        lemma = whole_lemma(head, tree).lower()
         if lemma not in _GENITIVE_VERBS and lemma not in _GENITIVE_REFLEXIVES:
             continue
         children = tree.children[head.index]
