@@ -257,7 +257,7 @@ def test_the_models_are_small_and_hold_no_pickles():
 
 def test_a_sentence_of_5000_words_is_scored_as_the_hardest_of_its_text(analyze):
     endless = " ".join(HARD.replace(".", ",").split() * 110).rstrip(",") + "."
-    result = analyze(f"{EASY} {endless}", target_level="C1", features=True)
+    result = analyze(f"{EASY} {endless}", target_level="B2", features=True)
     assert result.sentences[-1].words > 5000
     assert result.summary.barriers == [6]
 

@@ -6,6 +6,7 @@ from functools import cache
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extractOne
 
+from worker.german.conjugation import verbs
 from worker.german.word_table import word_table
 
 # Zipf values in hundredths. Frequency lists hold misspellings too, but far below the right word.
@@ -24,7 +25,7 @@ _LENGTH_MARKS = re.compile(r"(?<=[aeiou])h|(.)(?=\1)")
 
 def is_misspelt(key: str) -> bool:
     """'wonung' and 'noie' sound like a common word, and 'antwot' is one letter away from one."""
-    if len(key) < _SHORTEST or word_table().zipf_of(key) > _MOST_FOR_A_SLIP:
+    if len(key) < _SHORTEST or word_table().zipf_of(key) > _MOST_FOR_A_SLIP or verbs().readings(key):
         return False
     by_initial, sounds = _common_words()
     if _sound(key) in sounds:

@@ -81,7 +81,7 @@ class LevelScale(BaseModel):
         return {level: upper - lower for level, (lower, upper) in zip(LEVELS, steps, strict=True)}
 
     def sentence_level(self, sentence: ScoredSentence, demands: Demands, explained: Collection[str]) -> Level:
-        """The score needs a cause to show. It also rises with names, so it counts fully for one level only."""
+        """The score needs a cause to show. Names raise it too, so it counts fully for one level only."""
         rank = RANKS[passage_level(demands, explained)]
         if sentence.reasons or any(use.rank > rank for use in demands.uses):
             by_score = sum(sentence.score > self.barrier_thresholds[level] for level in LEVELS[:-1])
