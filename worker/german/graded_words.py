@@ -61,6 +61,23 @@ def known_grade(form: str, lemma: str, pos: str) -> Grade | None:
     return next(filter(None, _candidates(form.casefold(), lemma, pos)), None)
 
 
+def separable_grade(lemma: str) -> Grade | None:
+    return listed(lemma, "verb") or _prefixed_verb(lemma)
+
+
+def much_easier(grade: Grade, form: str, *, any_class: bool) -> Grade:
+    """The word two levels down that has the same form, since that is what is usually meant.
+
+    'fällt' is seldom a form of 'fällen', and 'geboren' is learnt long before 'gebären'.
+    """
+    if grade.rank < B1:
+        return grade
+    others = [listed(reading.lemma, "verb") for reading in verbs().readings(form)]
+    others.append(_any_listed(form.casefold(), besides="noun") if any_class else None)
+    easiest = min(filter(None, others), key=lambda other: other.rank, default=grade)
+    return easiest if easiest.rank <= grade.rank - 2 else grade
+
+
 def estimated_grade(lemma: str, zipf: int) -> Grade:
     return Grade(lemma, B2 if zipf >= _ZIPF_OF_B2 else C1)
 
@@ -69,15 +86,11 @@ def _candidates(key: str, lemma: str, pos: str) -> Iterator[Grade | None]:
     """From the surest to the least sure."""
     lemma_key = lemma.casefold()
     yield listed(lemma, pos) or listed(key, pos)
-    if pos == "verb" and len(lemma) > len(key) + 1:
-        # Its prefix was put back, so the form alone is another verb.
-        yield _prefixed_verb(lemma) or _any_listed(lemma_key)
-        return
     if pos == "noun":
         yield _feminine_or_small(lemma)
     else:
-        yield _any_listed(lemma_key, besides="noun") or _any_listed(key, besides="noun")
-    yield _any_listed(lemma_key) or _any_listed(key)
+        yield _any_listed(key, besides="noun") or _any_listed(lemma_key, besides="noun")
+    yield _any_listed(key) or (_any_listed(lemma_key) if pos != "verb" else None)
     if pos == "noun":
         yield _compound_noun(lemma, key)
     yield _verb_form(lemma.lower()) or _verb_form(key) if pos != "noun" else None

@@ -3,10 +3,20 @@
 from enum import Enum, auto
 from functools import lru_cache
 
-from worker.german.graded_words import A1, Grade, estimated_grade, known_grade, listed
+from worker.german.graded_words import (
+    A1,
+    A2,
+    Grade,
+    estimated_grade,
+    known_grade,
+    listed,
+    much_easier,
+    separable_grade,
+)
 from worker.german.misspelling import is_misspelt
+from worker.german.nouns import nouns
 from worker.german.numbers import is_number_word
-from worker.german.spelling import LONGEST_WORD, plain_form
+from worker.german.spelling import plain_form
 from worker.german.tags import ADJECTIVES, ADPOSITIONS, NOUNS, UPOS, VERBS
 from worker.german.word_set import word_set
 from worker.german.word_table import word_table
@@ -38,25 +48,29 @@ for _tags, _pos in (
 _TITLES = word_set("Herr Herrn Frau Dr. Prof. Familie")
 _NEVER_OF_NAMES = word_set("ung heit keit ion ität ismus schaft")
 _OF_COMMON_NOUNS = word_set("det amod nummod")
+_OF_ADDRESSES = ("strasse", "platz", "weg", "allee", "gasse")
 _LONGEST_ACRONYM = 5
+_ZIPF_OF_NO_WORD = 150
+# A form and its lemma together. This bounds the cache.
+_LONGEST = 200
 
 
 def grade_of(token: Token, word: Word, tree: Tree) -> Grade | NoGrade:
-    if not word.key or token.relation == "compound:prt":
+    if not word.key or token.relation == "compound:prt" or len(token.form) + len(token.lemma) > _LONGEST:
         return NoGrade.NOT_VOCABULARY
-    lemma = whole_lemma(token, tree) if token.tag[0] == "V" else token.lemma
-    grade, is_known = _grade(
-        token.form[-2 * LONGEST_WORD :], lemma[-2 * LONGEST_WORD :], token.tag, word.lemma_zipf
-    )
-    if not is_known and lemma != token.lemma:
+    grade, is_known = _grade(token.form, token.lemma, token.tag, word.lemma_zipf)
+    if token.tag in VERBS and (lemma := whole_lemma(token, tree)) != token.lemma:
         # Parsers take many an adverb for a prefix: 'Ich bin morgen wieder da'.
-        plain, is_known = _grade(
-            token.form[-2 * LONGEST_WORD :], token.lemma[-2 * LONGEST_WORD :], token.tag, word.lemma_zipf
-        )
         is_word = token.lemma != "sein" and word_table().rank(lemma) is not None
-        grade = plain if not is_word else estimated_grade(lemma, word_table().zipf_of(lemma.casefold()))
-    if not token.form.islower() and _is_name(token, word, tree, is_known, grade is NoGrade.MISSPELT):
+        estimate = estimated_grade(lemma, word_table().zipf_of(lemma.casefold())) if is_word else grade
+        return separable_grade(lemma) or estimate
+    if token.form.islower():
+        return grade
+    if _is_name(token, word, tree, is_known, grade is NoGrade.MISSPELT):
         return NoGrade.NOT_VOCABULARY
+    # A sentence's first word has a capital anyway: 'Warte!' and 'Hast du Zeit?' have no noun.
+    if isinstance(grade, Grade) and not tree.words_before[token.index] and not _is_determined(token, tree):
+        return much_easier(grade, token.form.lower(), any_class=True)
     return grade
 
 
@@ -72,13 +86,8 @@ def _grade(form: str, lemma: str, tag: str, zipf: int) -> tuple[Grade | NoGrade,
     pos = _POS.get(tag, "other")
     if pos == "noun" and form.islower():
         pos = "other"
-    # 'geboren' and 'verheiratet' are learnt long before their verbs.
-    adjective = listed(form, "adjective") if tag == "VVPP" else None
-    known = known_grade(form.rstrip("-"), lemma.rstrip("-") or form, pos)
-    if adjective and (not known or adjective.rank + 1 < known.rank):
-        return adjective, True
-    if known:
-        return known, True
+    if known := known_grade(form.rstrip("-"), lemma.rstrip("-") or form, pos):
+        return known if pos == "noun" else much_easier(known, form.lower(), any_class=tag == "VVPP"), True
     if tag in ("ART", "PPER", "PRF", "PPOSAT", "APPRART") and zipf >= 450:
         return Grade(lemma, A1), True
     if (
@@ -88,7 +97,7 @@ def _grade(form: str, lemma: str, tag: str, zipf: int) -> tuple[Grade | NoGrade,
         or (not form.isalpha() and "-" not in form)
     ):
         return NoGrade.NOT_VOCABULARY, False
-    if is_misspelt(key):
+    if is_misspelt(key) and not (pos == "noun" and nouns().readings(form)):
         return NoGrade.MISSPELT, False
     if tag in ("FM", "XY", "ITJ", "TRUNC", "CARD"):
         return NoGrade.NOT_VOCABULARY, False
@@ -100,25 +109,28 @@ def _is_name(token: Token, word: Word, tree: Tree, is_known: bool, is_misspelt: 
     before = tree.tokens[token.index - 1] if token.index else None
     if before and before.form in _TITLES and token.form not in _TITLES:
         return True
+    if token.tag == "ADJA":
+        # 'der Winterthurer Bahnhof'
+        return not is_known and not is_misspelt and before is not None and before.is_word
     if token.tag not in NOUNS:
-        # 'der Winterthurer Bahnhof', or a name that opens its sentence.
-        return (
-            not is_known
-            and not is_misspelt
-            and (
-                (token.tag == "ADJA" and before is not None and before.is_word)
-                or (word.lemma_zipf < 150 and token.tag != "ADJA")
-            )
-        )
-    if token.tag == "NN" and is_known and token.relation != "flat":
+        return not is_known and not is_misspelt and word.lemma_zipf < _ZIPF_OF_NO_WORD
+    if token.relation == "flat" or (not is_known and word.key.endswith(_OF_ADDRESSES)):
+        return True
+    if (token.tag == "NN" and is_known) or (word.suffix in _NEVER_OF_NAMES and len(word.key) > 7):
         return False
-    if word.suffix in _NEVER_OF_NAMES and len(word.key) > 7:
-        return False
-    is_determined = any(
-        tree.relations[child.index] in _OF_COMMON_NOUNS or child.tag == "APPRART"
-        for child in tree.children[token.index]
-    )
     if token.tag == "NE":
-        return not (is_known and is_determined and word_table().is_noun(word.key))
-    is_noun = word_table().is_noun(word.key) or len(word.parts) > 1 or token.lemma != token.form
-    return token.relation == "flat" or not (is_determined or is_noun or is_misspelt)
+        entry = listed(token.lemma, "noun") or listed(word.key, "interjection")
+        is_everyday = entry is not None and entry.rank <= A2 and not tree.dependent(token, "flat")
+        return not (is_everyday or (entry and _is_determined(token, tree)))
+    if is_misspelt or len(word.parts) > 1:
+        return False
+    # 'Rapunzel' is a plant too, but a plant would have an article.
+    is_bare = not _is_determined(token, tree) and token.lemma == token.form and token.relation != "obj"
+    return not nouns().readings(token.form) or (is_bare and not word_table().is_noun(word.key))
+
+
+def _is_determined(noun: Token, tree: Tree) -> bool:
+    return any(
+        tree.relations[child.index] in _OF_COMMON_NOUNS or child.tag == "APPRART"
+        for child in tree.children[noun.index]
+    )
