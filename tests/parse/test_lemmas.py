@@ -35,6 +35,8 @@ Du radelst[radeln] und joggst[joggen].
 Was esst[essen] ihr?
 Der dunklere[dunkel] Mantel ist teurer[teuer] als der älteste[alt] Hut.
 Er ist am größten[groß], und sie ist jünger[jung].
+Das ist besser[gut] und dauert länger[lang].
+Ein schöner[schön] Tag und ein später[spät] Gast.
 Der müde[müde] Gast isst ein leckeres[lecker] Brot.
 Kreuzen[kreuzen] Sie an.
 Fragen[fragen] Sie Ihren Partner.

@@ -61,8 +61,8 @@ _FINITE = ("Ind", "Sub", "Imp")
 _MOODS_BY_TAG_END = {"FIN": _FINITE, "IMP": _FINITE, "INF": ("Inf",), "IZU": ("ZuInf",), "PP": ("Part",)}
 # A noun's number, gender and case in its sentence.
 Use = tuple[str | None, str | None, str | None]
-NOUN_TAGS = ("NN", "NNE")
-NO_USE: Use = (None, None, None)
+# The lemma of a noun that needs its sentence: see `Lemmas.noun`.
+UNDECIDED = ""
 
 
 class Entry(NamedTuple):
@@ -75,9 +75,10 @@ class Lemmas:
     def __init__(self, verbs: Verbs, nouns: Nouns, rank: Rank) -> None:
         self._verbs, self._nouns, self._rank = verbs, nouns, rank
         self.entry = lru_cache(maxsize=65_536)(self._entry)
+        self.noun = lru_cache(maxsize=16_384)(self._noun)
 
-    def _entry(self, form: str, tag: str, guess: str, use: Use) -> Entry:
-        """`tag`, `guess` and `use` are the model's."""
+    def _entry(self, form: str, tag: str, guess: str) -> Entry:
+        """`tag` and `guess` are the model's."""
         if not any(map(str.isalnum, form)):
             return Entry(form, "XY" if "__" in form else _MARK_TAGS.get(form, "$("), is_word=False)
         if tag[0] in "$_" or form == "[Formel]":
@@ -92,8 +93,8 @@ class Lemmas:
         word = newspaper_form(form)
         if tag[0] == "V":
             return self._verb(word.lower(), tag, guess.lower())
-        if tag in NOUN_TAGS:
-            return Entry(self._noun(word, guess, use), tag, is_word=True)
+        if tag in ("NN", "NNE"):
+            return Entry(self._sure_noun(word), tag, is_word=True)
         if tag == "NE":
             is_genitive = word == guess + "s" and not self._is_commoner(word, guess)
             return Entry(guess if is_genitive else word, tag, is_word=True)
@@ -109,7 +110,10 @@ class Lemmas:
     def _verb(self, form: str, tag: str, guess: str) -> Entry:
         readings = self._verbs.readings(form)
         if not readings:
-            return Entry(guess if guess.endswith("n") else _guess_infinitive(form), tag, is_word=True)
+            # Learners write nouns in lower case, and 'möglichkeiten' has no infinitive.
+            is_noun = self._is_commoner(form.capitalize(), form)
+            noun = self._nouns.only_lemma(form.capitalize()) if is_noun else None
+            return Entry(noun or (guess if guess.endswith("n") else _guess_infinitive(form)), tag, True)
         end = tag[2:]
         fitting = [reading.lemma for reading in readings if reading.mood in _MOODS_BY_TAG_END[end]]
         if not fitting:
@@ -128,7 +132,19 @@ class Lemmas:
         kind = "VA" if lemma in AUXILIARY_LEMMAS else "VM" if lemma in MODAL_LEMMAS else "VV"
         return Entry(lemma, "VMFIN" if kind + end == "VMIMP" else kind + end, is_word=True)
 
-    def _noun(self, word: str, guess: str, use: Use) -> str:
+    def _sure_noun(self, word: str) -> str:
+        """Most forms belong to one noun, and can be no infinitive or adjective with a capital."""
+        lemma = self._nouns.only_lemma(word) if word.istitle() else None
+        if lemma == word or (lemma and "ss" not in word and not self._is_common_in_lower_case(word)):
+            return lemma
+        return UNDECIDED
+
+    def _is_common_in_lower_case(self, word: str) -> bool:
+        return word.endswith(("n", "es")) and (self._rank(word.lower()) or UNKNOWN) < 100_000
+
+    def _noun(self, form: str, guess: str, use: Use) -> str:
+        """The lemma of a noun that `entry` left undecided. `guess` and `use` are the model's."""
+        word = newspaper_form(form)
         if word.islower() and self._is_commoner(word, word.capitalize()):
             # No noun, whatever the model says: 'die richtige', 'hungert'.
             verbs = self._verbs.readings(word)
@@ -202,6 +218,9 @@ class Lemmas:
         stem = lower
         if is_declined and lower not in _POSITIVES and not self._is_bare_on_en(lower):
             stem = _ADJECTIVE_ENDING.sub("", lower) or lower
+        # The model takes 'besser' and 'länger' for declined forms of 'bess' and 'läng'.
+        if lower in _IRREGULAR_DEGREES or (lower == stem + "er" and self._has_added_umlaut(stem)):
+            stem = lower
         stem = self._respelt(self._full_stem(stem))
         if stem in _IRREGULAR_DEGREES:
             return _IRREGULAR_DEGREES[stem]
@@ -219,6 +238,10 @@ class Lemmas:
         if self._rank(stem + "e") and self._rank(stem + "en") and self._rank(self._full_stem(stem)):
             return self._rank(stem + "es") or self._rank(stem + "em")
         return None
+
+    def _has_added_umlaut(self, stem: str) -> bool:
+        plain = _without_umlaut(stem)
+        return plain != stem and (self._declines(plain) or UNKNOWN) < (self._declines(stem) or UNKNOWN)
 
     def _is_bare_on_en(self, word: str) -> bool:
         """'offen' and 'erfahren' have no ending."""

@@ -76,6 +76,11 @@ class Nouns:
     def __contains__(self, form: str) -> bool:
         return bool(self._look_up(form.lower()))
 
+    def only_lemma(self, form: str) -> str | None:
+        """The lemma, if the table has the whole form and all its nouns agree. Faster than `readings`."""
+        edits = {paradigm[2] for paradigm in self._look_up(form.lower())}
+        return _edit(form, edits.pop()) if len(edits) == 1 else None
+
     def readings(self, word: str, *, as_lemma: bool = False) -> list[Reading]:
         """The nouns that have this form. A compound that the table lacks goes by its last part."""
         for start, last in self._last_parts(word):
@@ -105,9 +110,10 @@ class Nouns:
         yield start, word
         for spelling in other_s_spellings(word):
             yield start, spelling
+        has_sharp_s = "ss" in word or "ß" in word
         for cut in range(SHORTEST_PART - 1, len(word) - SHORTEST_PART + 1):
-            for last in (word[cut:], *other_s_spellings(word[cut:])):
-                if self._look_up(last.lower()) and self._opens_compound(word[:cut], last):
+            for last in (word[cut:], *other_s_spellings(word[cut:])) if has_sharp_s else (word[cut:],):
+                if last in self and self._opens_compound(word[:cut], last):
                     yield start + word[:cut], last
 
     def _opens_compound(self, modifier: str, last: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from worker.german.conjugation import Verbs
-from worker.german.lemmas import NO_USE, NOUN_TAGS, Lemmas
+from worker.german.lemmas import UNDECIDED, Lemmas
 from worker.german.newspaper import newspaper_form
 from worker.german.nouns import Nouns
 from worker.german.tags import AUXILIARY_RELATIONS, UPOS
@@ -35,6 +35,7 @@ class _Piece:
     # Where 'Sie' was put in after an imperative, and which tokens were joined to a neighbour.
     commands: list[int]
     joined: list[int]
+    is_shortened: bool
 
 
 class SpacyParser:
@@ -64,7 +65,8 @@ class SpacyParser:
     def _prepare(self, sentence: ParsedSentence, spans: list[Span]) -> _Piece:
         text = sentence.text
         forms = [text[start:end] for start, end in spans]
-        if max(map(len, forms)) > _LONGEST_FORM:
+        is_shortened = len(text) > _LONGEST_FORM and max(map(len, forms)) > _LONGEST_FORM
+        if is_shortened:
             forms = [form[:_LONGEST_FORM] for form in forms]
         words = list(map(newspaper_form, forms))
         if text.isupper():
@@ -91,7 +93,7 @@ class SpacyParser:
             else:
                 shown[index - 1 : index + 2] = [f"{words[index - 1]}-{shown[index + 1]}"]
                 joined += [index, index - 1]
-        return _Piece(sentence, spans, forms, shown, list(commands), joined[::-1])
+        return _Piece(sentence, spans, forms, shown, list(commands), joined[::-1], is_shortened)
 
     def _tokens(self, piece: _Piece, tree: TigerTree) -> list[Token]:
         for index in piece.commands:
@@ -105,14 +107,7 @@ class SpacyParser:
                 tree.insert(index, piece.forms[index], "NN", index, "adc")
         tree.forms = piece.forms
         repair(tree, self._verbs)
-        uses = [
-            (morph.get("Number"), morph.get("Gender"), morph.get("Case")) if tag in NOUN_TAGS else NO_USE
-            for tag, morph in zip(tree.tags, tree.morphs, strict=True)
-        ]
-        entries = map(self._lemmas.entry, tree.forms, tree.tags, tree.lemmas, uses)
-        lemmas, tags, are_words = zip(*entries, strict=True)
-        tree.lemmas, tree.tags = list(lemmas), list(tags)
-        choose_verbs_of_participles(tree)
+        are_words = self._lemmatise(tree)
         set_verb_morphology(tree, self._verbs)
         if "VVIMP" in tree.tags:
             relabel_subjects_of_commands(tree)
@@ -122,7 +117,7 @@ class SpacyParser:
             for tag, relation in zip(tree.tags, relations, strict=True)
         ]
         forms = tree.forms
-        if max(map(len, forms)) == _LONGEST_FORM:
+        if piece.is_shortened:
             forms = [piece.sentence.text[start:end] for start, end in piece.spans]
         starts, ends = zip(*piece.spans, strict=True)
         columns = (
@@ -141,3 +136,18 @@ class SpacyParser:
         if "acl" in relations:
             mark_relative_clauses(tokens)
         return tokens
+
+    def _lemmatise(self, tree: TigerTree) -> tuple[bool, ...]:
+        """Replaces the model's lemmas and tags, and tells which tokens are words."""
+        guesses = tree.lemmas
+        lemmas, tags, are_words = zip(*map(self._lemmas.entry, tree.forms, tree.tags, guesses), strict=True)
+        tree.lemmas, tree.tags = list(lemmas), list(tags)
+        index = -1
+        for _ in range(lemmas.count(UNDECIDED)):
+            index = lemmas.index(UNDECIDED, index + 1)
+            morph = tree.morphs[index]
+            use = morph.get("Number"), morph.get("Gender"), morph.get("Case")
+            tree.lemmas[index] = self._lemmas.noun(tree.forms[index], guesses[index], use)
+        if "VVPP" in tags:
+            choose_verbs_of_participles(tree)
+        return are_words

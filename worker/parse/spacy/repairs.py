@@ -22,7 +22,7 @@ def repair(tree: TigerTree, verbs: Verbs) -> None:
                 _retag_complement(tree, index, verbs)
     if FINITE.isdisjoint(tree.tags):
         _retag_root(tree, verbs)
-    if "cj" in tree.labels and "NE" in tree.tags:
+    if "NE" in tree.tags and "cj" in tree.labels:
         _retag_joined_verbs(tree, verbs)
     if "ihr" in tree.forms:
         _relabel_ihr(tree, verbs)
@@ -35,7 +35,9 @@ def _dependents(tree: TigerTree, index: int, *labels: str) -> list[int]:
 def _retag_complement(tree: TigerTree, index: int, verbs: Verbs) -> None:
     """What an auxiliary or modal governs is an infinitive or participle, unless it has its own subject."""
     tag, auxiliary = tree.tags[index], tree.heads[index]
-    if tag not in ("VVFIN", "VAFIN", "VMFIN", "ADJD", "VVPP"):
+    if tag not in ("VVFIN", "VAFIN", "VMFIN", "ADJD", "VVPP") or (
+        tag == "VVPP" and tree.forms[index][-1] != "n"
+    ):
         return
     moods = {reading.mood for reading in verbs.readings(tree.forms[index].lower())}
     if tag == "VVPP":

@@ -47,7 +47,7 @@ class StandIns:
 
     def clarify_first_word(self, words: list[str]) -> None:
         """Its capital makes a noun of the verb in 'Kreuzen Sie an' and of the adjective in 'Liebe Anna'."""
-        first = next((index for index, word in enumerate(words[:3]) if word[-1].isalpha()), len(words))
+        first = 0 if words[0][-1].isalpha() else 1
         if first + 1 >= len(words):
             return
         word, following = words[first].lower(), words[first + 1]
@@ -57,10 +57,10 @@ class StandIns:
         elif following == "ich" and word in self._nouns:
             if any(reading[1:] == ("Ind", "Pres", "1Sing") for reading in self._readings(word)):
                 words[first] = words[first] if self._is_finite(word) or word == "habe" else "Nehme"
-        elif following.istitle() and word.endswith(("e", "er", "es")):
+        elif len(word) > 4 and following.istitle() and word.endswith(("e", "er", "es")):
             stem, _, ending = word.rpartition("e")
             is_greeting = stem == "lieb" and "," in words[first : first + 5]
-            is_misread = len(stem) > 3 and stem not in _DETERMINER_STEMS and word in self._nouns
+            is_misread = stem not in _DETERMINER_STEMS and word in self._nouns
             if is_greeting or (is_misread and self._is_adjective(stem)):
                 words[first] = "Neue" + ending
 
