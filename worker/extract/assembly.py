@@ -62,7 +62,7 @@ def _tidied(lines: Sequence[Line]) -> list[Line]:
     for index, line in enumerate(lines):
         in_table = tabbed[index] or tabbed[index + 2]
         for piece in _cells(line, in_table) if tabbed[index + 1] and line.kind in PROSE_KINDS else (line,):
-            hyphenated = piece.text.rstrip().endswith(SOFT_HYPHEN)
+            hyphenated = piece.text.rstrip().endswith((SOFT_HYPHEN, "¬"))
             piece.text = clean(piece.text) if piece.text else ""
             if piece.text:
                 piece.text += SOFT_HYPHEN * hyphenated

@@ -3,16 +3,24 @@
 import re
 import unicodedata
 
+import ftfy
+
 from worker.extract.blocks import GAP
 from worker.extract.moodle_markup import resolve_markup
+from worker.german.lost_letters import restore_letters
 
 SOFT_HYPHEN = "\xad"
 
 # Colour codes, controls, zero-width and direction marks, lone surrogates, and the stand-in for a picture.
 _INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
+    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffc\ufffe\uffff]"
+    # Persian, Indic scripts and emojis need their joiners.
+    "(?<![\u0600-\u0dff\u2600-\u27bf\ufe0f\U0001f000-\U0001faff][\u200c\u200d])"
 )
+# Text copied from TeX has 'Sch¨uler', and text recognition ends a line with 'Prü¬'.
+_LOOSE_DIAERESIS = re.compile("¨ ?([aouAOU])")
+_SCANNED_HYPHEN = re.compile(r"¬(?<=[^\W\d_]{2}¬)(?: ?(?=[a-zäöüß]{2})|(?=[ \t]*(?:[\r\n]|$)))")
 _RESPELLED = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _RESPELLED |= {"\u2010": "-", "\u2011": "-", SOFT_HYPHEN: ""}
 _TO_RESPELL = re.compile(f"[{''.join(_RESPELLED)}]")
@@ -27,15 +35,22 @@ _GAPS = re.compile(r"___(?: ?___)+")
 
 
 def visible(text: str) -> str:
+    """What its writer saw: without control characters, and with 'SchÃ¼ler' decoded once more."""
+    if "Ã" in text or "â€" in text or "Â" in text:
+        text = ftfy.fix_encoding(text)
+    if "¬" in text:
+        text = _SCANNED_HYPHEN.sub(SOFT_HYPHEN, text)
     return _INVISIBLE.sub("", text)
 
 
 def clean(text: str) -> str:
     """One line of NFC text with single spaces."""
     text = _TO_RESPELL.sub(lambda match: _RESPELLED[match[0]], visible(text))
+    if "¨" in text:
+        text = _LOOSE_DIAERESIS.sub("\\1\u0308", text)
     if not unicodedata.is_normalized("NFC", text):
         text = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", text))
-    text = " ".join(resolve_markup(text).split())
+    text = " ".join(resolve_markup(restore_letters(text)).split())
     if "[" in text or _SUPERSCRIPT.search(text):
         text = _NOTE_MARK.sub("", text)
     if "_" in text or "…" in text or "....." in text or ". . ." in text:

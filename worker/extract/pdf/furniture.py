@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from worker.extract.blocks import BlockKind
 from worker.extract.lines import is_closed
-from worker.extract.pdf.glyphs import Page, Piece
+from worker.extract.pdf.page import Page, Piece
 
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–— ]*(?:(?:Seite|Page|S\.) ?)?\d{1,4}(?: ?(?:von|of|/|\|) ?\d{1,4})?[-–— ]*"

@@ -1,5 +1,6 @@
 """From pieces of text on pages to lines in reading order, each with how it ends."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -8,7 +9,7 @@ from itertools import pairwise
 
 from worker.extract.lines import Ending, Line, goes_on, is_closed
 from worker.extract.markers import is_caption, is_marker
-from worker.extract.pdf.glyphs import Page, Piece
+from worker.extract.pdf.page import Box, Page, Piece
 
 # In font sizes: lines further apart than this are not one paragraph, even with double spacing.
 _WIDEST_LEADING = 2.9
@@ -38,7 +39,7 @@ class _Stack:
 
 
 def to_lines(pages: Sequence[Page]) -> list[Line]:
-    stacks = [_in_reading_order(_stacks(page)) for page in pages]
+    stacks = [_in_reading_order(_without_glosses(_stacks(page))) for page in pages]
     leading = _leading([stack for on_page in stacks for stack in on_page])
     lines: list[Line] = []
     previous: tuple[_Stack, Line, bool] | None = None
@@ -47,6 +48,7 @@ def to_lines(pages: Sequence[Page]) -> list[Line]:
         lines += _asides([piece for piece in asides if piece.kind == "page_header"], page)
         if page.is_scan:
             lines.append(Line("[Bild]", "scanned_page", Ending.STOP, page=page.number))
+        obstacles = [*page.figures, *(Box(s.left, s.right, s.top, s.bottom) for s in on_page[:_MOST_STACKS])]
         for stack in on_page:
             edge = _edge(stack, on_page, page)
             own = [
@@ -56,7 +58,7 @@ def to_lines(pages: Sequence[Page]) -> list[Line]:
             # A few lines may be spaced more widely than the rest.
             own_leading = max(leading, min([1.5, *((b.y - a.y) / a.size for a, b in pairwise(stack.pieces))]))
             for line, (piece, below) in zip(own, pairwise(stack.pieces), strict=False):
-                line.ending = _ending(piece, below, edge, own_leading)
+                line.ending = _ending(piece, below, min(edge, _room(piece, obstacles)), own_leading)
             _mark_captions(own)
             if own[0].kind == "paragraph":
                 if previous:
@@ -72,7 +74,11 @@ def to_lines(pages: Sequence[Page]) -> list[Line]:
 def _asides(pieces: list[Piece], page: Page) -> Iterator[Line]:
     for piece, following in zip(pieces, [*pieces[1:], None], strict=False):
         runs_on = (
-            piece.kind == "footnote" and following and not following.numbered and not is_closed(piece.text)
+            piece.kind in ("footnote", "margin")
+            and following
+            and not following.numbered
+            and not is_closed(piece.text)
+            and (piece.kind == "footnote" or 0 < following.y - piece.y < 1.5 * piece.size)
         )
         text = re.sub(r"^(\d+)(?=[A-ZÄÖÜ])", r"\1 ", piece.text) if piece.kind == "footnote" else piece.text
         yield Line(text, piece.kind, Ending.WRAP if runs_on else Ending.STOP, page=page.number)
@@ -186,15 +192,33 @@ def _as_drawn(column: list[Piece], order: dict[Piece, int]) -> Iterator[list[Pie
         if len(pair[0]) >= 20 and (goes_on(*pair) or (len(pair[0]) > 30 and not is_closed(pair[0])))
     ]
     if len(running) >= 0.3 * len(jumps) and any(re.search(r"\w[.!?]", piece.text) for piece in column):
-        apart = [(column[index].y - column[index - 1].y, index) for index in jumps]
-        usual = min((gap for gap, _ in apart), default=0)
+        usual = min((below.y - piece.y for piece, below in pairwise(column)), default=0)
+        # Drawn row by row, every line is a jump. Otherwise a wide one leads to what follows the columns.
+        by_rows = len(jumps) > 0.6 * len(column)
         jumps = [
             index
-            for gap, index in apart
-            if gap > 1.2 * usual and column[index].size != column[index - 1].size
+            for index in jumps
+            if column[index].y - column[index - 1].y > 1.2 * usual
+            and not (by_rows and column[index].size == column[index - 1].size)
         ]
     for start, stop in pairwise([0, *jumps, len(column)]):
         yield column[start:stop]
+
+
+def _without_glosses(stacks: list[_Stack]) -> list[_Stack]:
+    """A few words in the margin of a much wider text are set aside, so that its sentences run past them."""
+    texts = [stack for stack in stacks if len(stack.pieces) >= 4][:_MOST_STACKS]
+    for stack in stacks:
+        if not any(is_closed(piece.text) or is_caption(piece.text) for piece in stack.pieces) and any(
+            stack.right - stack.left < 0.35 * (text.right - text.left)
+            and (text.right < stack.left or stack.right < text.left)
+            and text.top < stack.pieces[0].y < text.bottom + 1
+            and any(goes_on(a.text, b.text) for a, b in pairwise(text.pieces[:8]))
+            for text in texts
+        ):
+            for piece in stack.pieces:
+                piece.kind = "margin"
+    return [stack for stack in stacks if stack.pieces[0].kind == "paragraph"]
 
 
 def _in_reading_order(stacks: list[_Stack]) -> list[_Stack]:
@@ -238,6 +262,18 @@ def _edge(stack: _Stack, on_page: Sequence[_Stack], page: Page) -> float:
         return max(stack.right, min(limits) - 1.5 * stack.pieces[0].size)
     margin = min(other.left for other in others)
     return max(page.width - max(margin, 0.1 * page.width), *(other.right for other in others))
+
+
+def _room(piece: Piece, obstacles: Sequence[Box]) -> float:
+    """How far to the right a picture or text box beside it let one line go."""
+    return min(
+        (
+            box.left - piece.size
+            for box in obstacles
+            if box.left > piece.right - 1 and box.top - piece.size < piece.y < box.bottom + 2 * piece.size
+        ),
+        default=math.inf,
+    )
 
 
 def _is_full(piece: Piece, following: str, edge: float) -> bool:

@@ -1,0 +1,187 @@
+"""A page's words, in the order in which they are drawn.
+
+Each call into PDFium costs about a microsecond, so a word is placed by its first and last letter alone.
+"""
+
+import math
+import re
+from ctypes import c_double, c_ulong, create_string_buffer
+from dataclasses import dataclass
+from itertools import repeat
+from typing import Any, NamedTuple
+
+from pypdfium2 import raw
+
+from worker.extract.pdf.page import Frame
+from worker.german.lost_letters import LOST
+from worker.german.word_table import word_table
+
+_BOLD = re.compile(rb"bold|black|heavy|demi|medi$|^(?:\w+\+)?(?:cm|sf|ec)bx", re.IGNORECASE)
+# PDFium's mark for a hyphen at the end of a line.
+_HYPHEN = "\x02"
+_WORD = re.compile(r"[^ \xa0\t\r\n\x02]+\x02?|\x02")
+_UNUSUAL = re.compile(r"[^ -~\xa0-þ„“”‚‘’–—…€•\r\n]|\r(?!\n)|(?<!\r)\n")
+# Its digit or star may be raised: 'Beete1,'.
+_MAY_HOLD_NOTE = re.compile(r"\D[\d*†]+\D")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+# TeX's bitmap fonts name no letters. Those of German text hardly collide in its encodings, OT1 and T1.
+_TEX = dict(zip("\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f", "ﬀﬁﬂﬃﬄﬀﬁﬂﬃﬄ", strict=True))
+_TEX |= dict(zip("\x10\x11\x12\x13\x14\x15\x16\x19\x7f\x88ÿ", "“”„«»–—ß¨•ß", strict=True))
+
+
+class Style(NamedTuple):
+    size: float
+    bold: bool
+    # Quarter turns, or -1 if it is slanted like a watermark.
+    turn: int
+    # The PDF itself says that it is a header or footer.
+    in_margin: bool
+
+
+@dataclass(slots=True)
+class Word:
+    """Or a part of one, where its size or baseline changes."""
+
+    text: str
+    left: float
+    right: float
+    # Of the baseline.
+    y: float
+    style: Style
+    # A space follows, be it drawn or PDFium's guess from the distance.
+    ends: bool = True
+    # That space is drawn.
+    spaced: bool = False
+
+
+@dataclass(slots=True)
+class Legibility:
+    """Where a font names no letters, PDFium takes its codes for them. That is right if they spell words."""
+
+    characters: int = 0
+    guessed: int = 0
+    confirmed: int = 0
+
+    def guess(self, text: str) -> None:
+        self.guessed += len(text)
+        self.confirmed += sum(len(w) for w in _LETTERS.findall(text) if w.casefold() in word_table().rows)
+
+    @property
+    def is_poor(self) -> bool:
+        return self.guessed > 0.2 * self.characters and self.confirmed < 0.4 * self.guessed
+
+
+class WordReader:
+    def __init__(self, page: Any, box: tuple[float, float, float, float], legibility: Legibility) -> None:
+        self._page, self._legibility = page, legibility
+        self._frames = {turn: Frame(*box, turn) for turn in range(-1, 4)}
+        self._styles: dict[bytes, Style] = {}
+        self._fonts: dict[bytes, tuple[bool, bool]] = {}
+        self._x, self._y, self._box, self._matrix = c_double(), c_double(), raw.FS_RECTF(), raw.FS_MATRIX()
+        self._name = create_string_buffer(256)
+
+    def words(self, count: int) -> list[Word]:
+        # PDFium's own string leaves characters out, and so loses their numbers.
+        codes = map(raw.FPDFText_GetUnicode, repeat(self._page), range(count))
+        text = _UNUSUAL.sub(self._letter, "".join([chr(code) if code < 0x110000 else LOST for code in codes]))
+        left, bottom, right, top, _ = self._frames[0]
+        words: list[Word] = []
+        for match in _WORD.finditer(text):
+            first, end = match.span()
+            letters = match[0].replace(_HYPHEN, "-")
+            self._legibility.characters += len(letters)
+            if raw.FPDFText_HasUnicodeMapError(self._page, first):
+                self._legibility.guess(letters)
+            word = self._word(letters, first, end - 1)
+            size = word.style.size
+            if not (
+                left - size < self._x.value < right + size and bottom - size < self._y.value < top + size
+            ):
+                continue
+            if len(letters) > 1 and not self._is_uniform(word, end - 1):
+                words += self._parts(letters, first)
+            else:
+                words.append(word)
+            words[-1].ends = True
+            words[-1].spaced = text[end : end + 1] in " \xa0" and not raw.FPDFText_IsGenerated(
+                self._page, end
+            )
+        return words
+
+    def _letter(self, unusual: re.Match[str]) -> str:
+        code, index = unusual[0], unusual.start()
+        if raw.FPDFText_IsHyphen(self._page, index) == 1:
+            return _HYPHEN
+        if code == "\0" or raw.FPDFText_HasUnicodeMapError(self._page, index):
+            _, is_bitmap = self._font(raw.FPDFText_GetTextObject(self._page, index))
+            return _TEX.get(code, code) if is_bitmap else LOST
+        return " " if code.isspace() else code
+
+    def _word(self, text: str, first: int, last: int) -> Word:
+        style, box = self._style(first), self._box
+        raw.FPDFText_GetCharOrigin(self._page, first, self._x, self._y)
+        raw.FPDFText_GetLooseCharBox(self._page, last, box)
+        place = self._frames[style.turn].place
+        left, y = place(self._x.value, self._y.value)
+        right, _ = place(box.left, box.bottom) if style.turn > 1 else place(box.right, box.top)
+        return Word(text, left, right, y, style, False)
+
+    def _is_uniform(self, word: Word, last: int) -> bool:
+        return (
+            self._style(last).size == word.style.size
+            and (word.style.turn < 0 or 0 < word.right - word.left < word.style.size * len(word.text))
+            and (word.text.isalpha() or not _MAY_HOLD_NOTE.search(word.text))
+        )
+
+    def _parts(self, text: str, first: int) -> list[Word]:
+        parts: list[Word] = []
+        for index, letter in enumerate(text, first):
+            part = self._word(letter, index, index)
+            last, size = parts[-1] if parts else None, part.style.size
+            if (
+                last
+                and last.style == part.style
+                and abs(last.y - part.y) < 1
+                and part.left < last.right + size
+            ):
+                last.text, last.right = last.text + letter, part.right
+            else:
+                parts.append(part)
+        return parts
+
+    def _style(self, index: int) -> Style:
+        drawn = raw.FPDFText_GetTextObject(self._page, index)
+        if (style := self._styles.get(bytes(drawn))) is None:
+            matrix = self._matrix
+            raw.FPDFText_GetMatrix(self._page, index, matrix)
+            points = raw.FPDFText_GetFontSize(self._page, index)
+            across, up = matrix.a * points, matrix.b * points
+            if abs(up) < 0.1 * abs(across):
+                turn = 0 if across > 0 else 2
+            else:
+                turn = -1 if abs(across) >= 0.1 * abs(up) else 1 if up > 0 else 3
+            size = abs(points) * math.hypot(matrix.c, matrix.d)
+            # Type 3 fonts bring their own scale.
+            size = round(size, 1) if 1.5 <= size < 10_000 else 10.0
+            style = Style(size, self._font(drawn)[0], turn, self._is_pagination(drawn))
+            self._styles[bytes(drawn)] = style
+        return style
+
+    def _font(self, drawn: Any) -> tuple[bool, bool]:
+        """Whether it is bold, and whether it is a bitmap font, which has no name."""
+        font = raw.FPDFTextObj_GetFont(drawn)
+        if bytes(font) not in self._fonts:
+            self._name.value = b""
+            raw.FPDFFont_GetBaseFontName(font, self._name, len(self._name))
+            self._fonts[bytes(font)] = bool(_BOLD.search(self._name.value)), not self._name.value
+        return self._fonts[bytes(font)]
+
+    def _is_pagination(self, drawn: Any) -> bool:
+        for index in range(raw.FPDFPageObj_CountMarks(drawn)):
+            mark, length = raw.FPDFPageObj_GetMark(drawn, index), c_ulong()
+            if raw.FPDFPageObjMark_GetParamValueType(mark, b"Type"):
+                value = (raw.FPDF_WCHAR * 16)()
+                raw.FPDFPageObjMark_GetParamStringValue(mark, b"Type", value, 32, length)
+                if bytes(value).startswith("Pagination".encode("utf-16-le")):
+                    return True
+        return False
