@@ -1,6 +1,7 @@
 """From a bearer token to the scope that its holder may see."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from flask import Flask, current_app, g, request
 from sqlalchemy import Connection
@@ -12,7 +13,19 @@ from shared.storage.tenants import scope_of_key
 
 Resolver = Callable[[Connection, str], Scope | None]
 
+View = TypeVar("View", bound=Callable[..., object])
+
 _RESOLVERS = "lesbar.token_resolvers"
+_OPEN_TO_READERS = "open_to_readers"
+
+
+def open_to_readers(view: View) -> View:
+    """Lets a read-only sign-in call a route that is no GET. Put it directly above the function.
+
+    Such a route changes nothing, or calls `Scope.require_write` before it does.
+    """
+    setattr(view, _OPEN_TO_READERS, True)
+    return view
 
 
 def accept_tokens(app: Flask, prefix: str, resolve: Resolver) -> None:
@@ -40,6 +53,9 @@ def current_scope() -> Scope:
         if scope is None:
             raise Refusal(401, "invalid_key", "The key or sign-in is unknown, revoked or expired.")
         backend().throttle.count_request(scope)
+        view = current_app.view_functions.get(request.endpoint or "")
+        if request.method not in ("GET", "HEAD") and not hasattr(view, _OPEN_TO_READERS):
+            scope.require_write()
         g.scope = scope
     known: Scope = g.scope
     return known

@@ -61,8 +61,8 @@ def read_upload(model: type[Model], max_bytes: int, too_large: Refusal) -> tuple
     values: dict[str, Any] = {
         name: value for name, value in form.items() if value or name not in model.model_fields
     }
-    for flag in values.keys() & {"features", "draft", "replace"}:
-        values[flag] = {"true": True, "1": True, "false": False, "0": False}.get(values[flag].lower())
+    for flag in values.keys() & {"features", "draft", "replace", "visible"}:
+        values[flag] = {"true": True, "1": True, "false": False, "0": False}.get(values[flag].lower(), "")
     fields = validated(model, values | files.to_dict())
     file = files["file"]
     if file.stream.seek(0, os.SEEK_END) > max_bytes:

@@ -4,20 +4,61 @@ import csv
 import io
 import re
 
+from shared.patterns import PATTERNS
 from shared.records import CourseDocument, CourseSummary
+from shared.report.phrases import Language, Phrases
 from shared.spreadsheet import as_text
 
 # Excel would turn '1.2' and '3/4' into dates, and drop the zeros of '007'.
 _NUMBER_OR_DATE = re.compile(r"\d[\d.,:/eE+ -]*")
 
+# By column, in German and English.
+_HEADERS = {
+    "title": ("Titel", "Title"),
+    "external_id": ("Kennung im LMS", "Id in the LMS"),
+    "level": ("Niveau", "Level"),
+    "target_level": ("Zielniveau", "Target level"),
+    "fits": ("Passt", "Fits"),
+    "barriers": ("Hürden", "Barriers"),
+    "score_mean": ("Mittlerer Wert", "Mean score"),
+    "score_p80": ("Wert am 80. Perzentil", "Score at the 80th percentile"),
+    "score_max": ("Höchster Wert", "Highest score"),
+    "sentences": ("Sätze", "Sentences"),
+    "words": ("Wörter", "Words"),
+    "version": ("Fassung", "Version"),
+    "updated_utc": ("Geändert (UTC)", "Changed (UTC)"),
+    "state": ("Stand", "State"),
+    "error": ("Fehler", "Error"),
+    "model": ("Modell", "Model"),
+    "document_id": ("Kennung in Lesbar", "Id in Lesbar"),
+    "path": ("Pfad", "Path"),
+    "not_yet_in_lms": ("Noch nicht im LMS", "Not yet in the LMS"),
+    "section": ("Abschnitt", "Section"),
+    "item_type": ("Art", "Type"),
+    "visible": ("Sichtbar", "Visible"),
+    "url": ("Adresse", "Address"),
+    "profile": ("Klasse", "Class"),
+    "known": ("Anteil bekannter Wörter", "Share of known words"),
+    "new_words": ("Neue Wörter", "New words"),
+    "new_grammar": ("Neue Grammatik", "New grammar"),
+}
+_STATES = {
+    "queued": ("wartet", "waiting"),
+    "running": ("wird geprüft", "being checked"),
+    "succeeded": ("geprüft", "checked"),
+    "failed": ("fehlgeschlagen", "failed"),
+    "cancelled": ("abgebrochen", "cancelled"),
+}
 
-def course_csv(summary: CourseSummary) -> bytes:
-    rows = [{column: _cell(value) for column, value in _row(member).items()} for member in summary.documents]
+
+def course_csv(summary: CourseSummary, language: Language | None = None) -> bytes:
+    """With a language it is worded for a teacher, and without one it has field names and codes."""
+    rows = [_row(member) | (_worded(member, language) if language else {}) for member in summary.documents]
     sheet = io.StringIO()
     # All in quotes, so that a program that splits at commas or tabs finds no formula inside a title.
-    writer = csv.DictWriter(sheet, list(rows[0]) if rows else [], delimiter=";", quoting=csv.QUOTE_ALL)
-    writer.writeheader()
-    writer.writerows(rows)
+    writer = csv.DictWriter(sheet, list(_HEADERS), delimiter=";", quoting=csv.QUOTE_ALL)
+    writer.writerow({name: both[language == "en"] if language else name for name, both in _HEADERS.items()})
+    writer.writerows({column: _cell(value, language) for column, value in row.items()} for row in rows)
     # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
     return sheet.getvalue().encode("utf-8-sig")
 
@@ -44,15 +85,28 @@ def _row(member: CourseDocument) -> dict[str, object]:
         "document_id": member.id,
         "path": member.path,
         "not_yet_in_lms": member.edited,
+        **member.model_dump(
+            include={"section", "item_type", "visible", "url", "profile", "known", "new_words"}
+        ),
+        "new_grammar": " ".join(member.new_grammar),
     }
 
 
-def _cell(value: object) -> str:
+def _worded(member: CourseDocument, language: Language) -> dict[str, object]:
+    titles = (PATTERNS[code].in_language(language).title for code in member.new_grammar if code in PATTERNS)
+    return {
+        "state": _STATES[member.state][language == "en"],
+        "error": member.error and Phrases(language).cause(**dict(member.error)),
+        "new_grammar": ", ".join(titles),
+    }
+
+
+def _cell(value: object, language: Language | None) -> str:
     match value:
         case None:
             return ""
         case bool():
-            return "ja" if value else "nein"
+            return (("no", "yes") if language == "en" else ("nein", "ja"))[value]
         case float():
             return f"{value:.2f}".replace(".", ",")
         case str():

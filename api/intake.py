@@ -19,15 +19,19 @@ from shared.storage.batches import Rejection, add_items, create_batch
 from shared.storage.idempotency import IdempotencyKey, recall, remember
 from shared.storage.intake import submit
 from shared.storage.jobs import get_job
+from shared.storage.profiles import id_of_profile
 from shared.storage.results import current_analyzer
 from shared.storage.scope import Scope
 from shared.storage.submissions import Receipt, Submission
+from shared.storage.targets import Choice
 
-_LATER_FIELDS = ("line_kinds", "base_version", "imported", "error")
+_LATER_FIELDS = ("line_kinds", "base_version", "imported", "error", "profile", "place")
 
 
 def accept_job(scope: Scope, item: Submission, options: JobOptions, key: str | None) -> AcceptedJob:
     service, draft = backend(), options.draft
+    if not draft:
+        scope.require_write()
     item = replace(item, base_version=options.base_version)
     idempotency = _idempotency(scope, key, "draft" if draft else "job", [item])
     queue = service.throttle.queue_for(
@@ -86,11 +90,14 @@ def accept_archive(
     if key:
         content = hashlib.file_digest(file, "sha256").digest()  # type: ignore[call-overload]
         file.seek(0)
-        request = Submission(content, filename=filename, course_id=course_id, target_level=level)
+        request = Submission(
+            content, filename=filename, course_id=course_id, target_level=level, profile=fields.profile
+        )
         idempotency = _idempotency(scope, key, "archive", [request])
     with service.database.read() as connection:
         if earlier := recall(connection, idempotency):
             return str(earlier.batch_id)
+        choice = Choice(level, fields.profile and id_of_profile(connection, scope, fields.profile))
     behind = service.throttle.admit(scope, BULK, 1)
     stored = archives.store_archive(service.database, scope, file, filename, course_id, fields.replace)
 
@@ -99,7 +106,7 @@ def accept_archive(
             archives.discard_archive(connection, stored)
             return earlier.batch_id, []
         remember(connection, idempotency, batch_id=stored)
-        return stored, [archives.queue_archive(connection, scope, stored, level)]
+        return stored, [archives.queue_archive(connection, scope, stored, choice)]
 
     batch_id, messages = service.database.write(record)
     service.queue.send(messages, behind)

@@ -21,12 +21,26 @@ from shared.limits import MAX_TEXT_CHARACTERS
 from shared.media import TEXT, TEXT_TYPES
 from shared.queue import Queue
 from shared.records import State
+from shared.report.phrases import Language
 from shared.result import Level, LineKind
 from shared.storage.batches import MAX_BATCH_ITEMS
 from shared.storage.clock import in_utc
+from shared.storage.courses import CourseOrder, MemberOrder
 from shared.storage.history import Order
 from shared.storage.paging import Window
-from shared.storage.submissions import MAX_COURSE_ID, MAX_EXTERNAL_ID, MAX_TITLE, UNSTORABLE, Submission
+from shared.storage.profiles import MAX_NAME
+from shared.storage.submissions import (
+    MAX_COURSE_ID,
+    MAX_EXTERNAL_ID,
+    MAX_TAG,
+    MAX_TITLE,
+    MAX_URL,
+    PLACE,
+    UNSTORABLE,
+    WEB_ADDRESS,
+    Submission,
+)
+from shared.storage.targets import Asked
 
 MAX_WAIT_SECONDS = 30
 MAX_PAGE = 500
@@ -55,6 +69,12 @@ def _text_type(value: str) -> str:
     return bare
 
 
+def _web_address(value: str) -> str:
+    if not WEB_ADDRESS.fullmatch(value):
+        raise ValueError("Must be an address that starts with http:// or https://")
+    return value
+
+
 def _whole_day(value: object) -> object:
     return (
         f"{value}T00:00:00Z" if isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value) else value
@@ -66,6 +86,9 @@ Id = Annotated[str, Field(min_length=1, max_length=64), Storable]
 ExternalId = Annotated[str, Field(min_length=1, max_length=MAX_EXTERNAL_ID), Storable]
 CourseId = Annotated[str, Field(min_length=1, max_length=MAX_COURSE_ID), Storable]
 Title = Annotated[str, Field(max_length=MAX_TITLE), Storable]
+Tag = Annotated[str, Field(min_length=1, max_length=MAX_TAG), Storable]
+WebAddress = Annotated[str, Field(max_length=MAX_URL), Storable, AfterValidator(_web_address)]
+ProfileName = Annotated[str, Field(min_length=1, max_length=MAX_COURSE_ID + 1 + MAX_NAME), Storable]
 VersionNumber = Annotated[int, Field(ge=1, lt=10**9)]
 Moment = Annotated[
     AwareDatetime,
@@ -88,10 +111,16 @@ class Request(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Labels(Request):
-    course_id: CourseId | None = None
+class CourseLabels(Request):
     title: Title | None = None
     target_level: Level | None = None
+    profile: ProfileName | None = Field(
+        default=None, description="A class profile. It goes before the level."
+    )
+
+
+class Labels(CourseLabels):
+    course_id: CourseId | None = None
 
 
 class Placement(Labels):
@@ -104,6 +133,11 @@ class Placement(Labels):
         default=None, description="A submission older than the current version does not replace it."
     )
     features: StrictBool = Field(default=False, description="Also store each feature's value.")
+    section: Title | None = None
+    item_type: Tag | None = Field(default=None, description="The LMS's word for it, such as `page`.")
+    visible: StrictBool | None = Field(default=None, description="`false` keeps it out of a course's totals.")
+    url: WebAddress | None = Field(default=None, description="Its page in the LMS.")
+    activity: Tag | None = Field(default=None, description="The LMS's id of the activity that holds it.")
 
     @model_validator(mode="after")
     def _one_name(self) -> Self:
@@ -112,7 +146,10 @@ class Placement(Labels):
         return self
 
     def placement(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in Placement.model_fields}
+        place = {name: value for name in PLACE if (value := getattr(self, name)) is not None}
+        return {name: getattr(self, name) for name in Placement.model_fields if name not in PLACE} | {
+            "place": place
+        }
 
 
 class JobOptions(Request):
@@ -163,7 +200,21 @@ class ArchiveUpload(Request):
     file: File
     course_id: CourseId | None = Field(default=None, description="Left out: the archive's own, or its name.")
     target_level: Level | None = None
+    profile: ProfileName | None = Field(default=None, description="Becomes the course's class profile.")
     replace: StrictBool = Field(default=True, description="`false` fails if the archive is another course's.")
+
+
+class LinkRequest(Request):
+    course_id: CourseId | None = Field(default=None, description="Left out: the link sees every course.")
+    read_only: StrictBool = Field(default=False, description="It can read and check drafts, and no more.")
+
+
+class Activity(Request):
+    activity: Tag
+
+
+class Chapter(Request):
+    job_id: Id = Field(description="A job or draft that has succeeded.")
 
 
 class JobIds(Request):
@@ -199,6 +250,13 @@ class Waiting(Request):
 
 class Target(Request):
     target_level: Level | None = Field(default=None, description="In place of the one that was submitted.")
+    profile: ProfileName | None = Field(
+        default=None, description="A class profile. It goes before the level."
+    )
+
+    @property
+    def asked(self) -> Asked:
+        return Asked(self.target_level, self.profile)
 
 
 class ResultQuery(Target):
@@ -216,7 +274,10 @@ class BatchQuery(Paging, Waiting):
     limit: int = Field(default=MAX_PAGE, ge=0, le=MAX_PAGE, description="0 gives the counts alone.")
 
 
-class DocumentQuery(Paging):
+class DocumentQuery(Paging, Target):
+    q: Annotated[str, Field(max_length=200), Storable] | None = Field(
+        default=None, description="Words of the title, in any case."
+    )
     course_id: CourseId | None = None
     external_id: ExternalId | None = None
     level: Level | None = None
@@ -243,5 +304,17 @@ class ComparisonQuery(Target):
     second: VersionNumber = Field(alias="to")
 
 
-class CourseQuery(Target):
+class CourseListQuery(Paging):
+    sort: CourseOrder = "id"
+
+
+class SortedMembers(Target):
+    sort: MemberOrder = "hardest"
+
+
+class SheetQuery(SortedMembers):
+    language: Language | None = Field(default=None, description="Of the headers. Left out: field names.")
+
+
+class CourseQuery(SortedMembers):
     scores: bool = Field(default=False, description="Include each sentence's score, for a heatmap.")

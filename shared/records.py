@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 
-from shared.result import Level, ModelInfo, ScoredSentence, ScoreProfile, Summary
+from shared.result import Level, LevelReason, ModelInfo, ScoredSentence, ScoreProfile, Summary
 
 State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[State, ...] = ("queued", "running")
@@ -107,10 +107,23 @@ class ImportReport(BaseModel):
 
 
 class Membership(BaseModel):
-    """How a document stands to its course's archives."""
+    """A document's place in its course."""
 
     path: str | None = Field(description="Its place in the archive; null for a text that was sent singly.")
     edited: bool = Field(description="Its current version was saved in Lesbar and is not yet in the LMS.")
+    section: str | None
+    item_type: str | None = Field(description="The LMS's word for it, such as `page` or `quiz`.")
+    visible: bool = Field(description="False if the LMS hides it from learners.")
+    url: str | None = Field(description="Its page in the LMS.")
+    activity: str | None = Field(description="The LMS's id of the activity that holds it.")
+
+
+class Novelty(BaseModel):
+    """What a text holds for a class. It takes a result and a target."""
+
+    known: float | None = Field(default=None, description="Share of running words that the class knows.")
+    new_words: int | None = Field(default=None, description="How many lemmas are new to it.")
+    new_grammar: list[str] = []
 
 
 class Analysed(BaseModel):
@@ -123,12 +136,15 @@ class Analysed(BaseModel):
     model: ModelInfo | None
 
 
-class Document(Analysed, Membership):
+class Document(Analysed, Membership, Novelty):
     id: str
     external_id: str | None
     course_id: str | None
+    course_title: str | None
+    folder: str | None = Field(description="Its section, or else its folder in the archive.")
     title: str | None
     target_level: Level | None
+    profile: str | None
     version: int = Field(description="The current version.")
     source_modified_at: datetime | None
     created_at: datetime
@@ -188,11 +204,15 @@ class Comparison(BaseModel):
 
 class Course(BaseModel):
     id: str
-    title: str | None = Field(description="From the first course archive, if there was one.")
+    title: str | None = Field(description="As it was set, or else from the first course archive.")
+    target_level: Level | None
+    profile: str | None
+    too_hard: int = Field(description="Visible documents that do not fit their target.")
 
 
-class CourseDocument(Membership):
+class CourseDocument(Membership, Novelty):
     id: str
+    position: int = Field(description="Its place in the course's order, from 0.")
     external_id: str | None
     title: str | None
     version: int
@@ -204,21 +224,36 @@ class CourseDocument(Membership):
     words: int | None = None
     score: ScoreProfile | None = None
     level: Level | None = None
+    level_reason: LevelReason | None = Field(default=None, description="Why a result has no level.")
     target_level: Level | None
+    profile: str | None
     fits: bool | None = None
     barriers: int | None = Field(default=None, description="How many sentences are too hard for the target.")
     scores: list[float] | None = Field(default=None, description="Of each sentence in order, on request.")
 
 
 class CourseSummary(Course):
-    target_level: Level | None
     counts: Counts
+    hidden: int = Field(description="Documents that are not visible. They count in `counts` alone.")
     levels: dict[Level, int]
-    too_hard: int = Field(description="Documents that do not fit their target level.")
     score_mean: float | None = Field(description="Over all sentences of the course.")
     last_import: str | None = Field(description="The batch of its last archive.")
     importing: bool = Field(description="An archive is being read, so documents may be missing.")
-    documents: list[CourseDocument] = Field(description="Hardest first.")
+    documents: list[CourseDocument] = Field(description="Hardest first, unless `sort` says otherwise.")
+
+
+class ProfileHead(BaseModel):
+    name: str
+    level: Level
+    word_count: int
+    grammar_count: int
+    editable: bool = Field(description="Whether the caller may change it.")
+    updated_at: datetime
+
+
+class Profile(ProfileHead):
+    words: list[str]
+    grammar: list[str]
 
 
 class Event(BaseModel):

@@ -123,6 +123,8 @@ class Summary(BaseModel):
         default=None, description="Share of running words known at each level."
     )
     target_level: Level | None = None
+    profile: str | None = Field(default=None, description="The class profile that it is judged for.")
+    known: float | None = Field(default=None, description="Share of running words that the class knows.")
     fits: bool | None = Field(default=None, description="Whether the text suits the target level.")
     barriers: list[int] = Field(default=[], description="Positions in `sentences`, hardest first.")
     new_words: list[str] = Field(default=[], description="The lemmas in `vocabulary` above the target level.")

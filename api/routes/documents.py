@@ -9,11 +9,12 @@ from api.auth import current_scope
 from api.bodies import JSON, read_json
 from api.context import backend
 from api.openapi import NO_CONTENT, bodies, download
-from api.requests import ComparisonQuery, DocumentQuery, Labels, Paging, ResultQuery, SentenceQuery
+from api.requests import ComparisonQuery, DocumentQuery, Labels, Paging, ResultQuery, SentenceQuery, Target
 from api.storage import changes
 from shared.records import Comparison, Document, Page, Sentence, TrendPoint, Version
 from shared.result import Result
 from shared.storage import erasure, history, results
+from shared.storage.targets import Targets
 
 BYTES = "application/octet-stream"
 VERSION = "/documents/<document_id>/versions/<int:version>"
@@ -26,24 +27,29 @@ blueprint = APIBlueprint("documents", __name__)
 @blueprint.output(Page[Document])
 def list_documents(query: DocumentQuery) -> Page[Document]:
     """List documents, each with the summary of its current version."""
-    wanted = history.DocumentFilter(**query.model_dump(exclude={"limit", "cursor", "sort"}))
+    wanted = history.DocumentFilter(
+        **query.model_dump(exclude={"limit", "cursor", "sort", *Target.model_fields})
+    )
     with backend().database.read() as connection:
-        return history.list_documents(connection, current_scope(), wanted, query.window, query.sort)
+        return history.list_documents(
+            connection, current_scope(), wanted, query.window, query.sort, query.asked
+        )
 
 
 @blueprint.get("/documents/<document_id>")
+@blueprint.input(Target, location="query", arg_name="query")
 @blueprint.output(Document)
-def get_document(document_id: str) -> Document:
+def get_document(document_id: str, query: Target) -> Document:
     """Get a document."""
     with backend().database.read() as connection:
-        return history.get_document(connection, current_scope(), document_id)
+        return history.get_document(connection, current_scope(), document_id, query.asked)
 
 
 @blueprint.patch("/documents/<document_id>")
 @blueprint.output(Document)
 @blueprint.doc(extensions=bodies({JSON: Labels}))
 def relabel_document(document_id: str) -> Document:
-    """Change a document's title, course or target level.
+    """Change a document's title, course, target level or class profile.
 
     Null clears a field. No version is made.
     """
@@ -75,7 +81,7 @@ def compare_versions(document_id: str, query: ComparisonQuery) -> Response:
     """Compare two versions sentence by sentence."""
     with backend().database.read() as connection:
         pieces = changes.comparison_json(
-            connection, current_scope(), document_id, query.first, query.second, query.target_level
+            connection, current_scope(), document_id, query.first, query.second, query.asked
         )
     return Response(pieces, mimetype=JSON)
 
@@ -106,9 +112,9 @@ def get_version_result(document_id: str, version: int, query: ResultQuery) -> Re
     with backend().database.read() as connection:
         document = history.document_row(connection, current_scope(), document_id)
         latest = history.latest_result(connection, document, version)
-    level = query.target_level or document.target_level
+        target = Targets(connection, current_scope(), query.asked).of_document(document)
     return Response(
-        results.result_json(backend().database, latest.job_id, level, query.features), mimetype=JSON
+        results.result_json(backend().database, latest.job_id, target, query.features), mimetype=JSON
     )
 
 
@@ -123,7 +129,7 @@ def list_sentences(document_id: str, version: int, query: SentenceQuery) -> Page
         return results.list_sentences(
             connection,
             history.latest_result(connection, document, version),
-            query.target_level or document.target_level,
+            Targets(connection, current_scope(), query.asked).of_document(document),
             query.window,
             sort=query.sort,
             min_score=query.min_score,

@@ -3,7 +3,7 @@
 from apiflask import APIBlueprint
 from flask import Response, request, url_for
 
-from api.auth import current_scope
+from api.auth import current_scope, open_to_readers
 from api.bodies import JSON, MEGABYTE, MULTIPART, name_of, read_json, read_upload, type_of
 from api.context import backend
 from api.intake import accept_job
@@ -34,6 +34,7 @@ Headers = dict[str, str]
 @blueprint.input(IdempotencyHeader, location="headers", arg_name="headers")
 @blueprint.output(AcceptedJob, status_code=202, headers=AcceptedHeaders)
 @blueprint.doc(extensions=bodies({JSON: TextJob, MULTIPART: FileJob}))
+@open_to_readers
 def submit_job(headers: IdempotencyHeader) -> tuple[AcceptedJob, Headers]:
     """Submit a text or a file.
 
@@ -63,6 +64,7 @@ def list_jobs(query: JobQuery) -> Page[Job]:
 @blueprint.post("/jobs/status")
 @blueprint.output(Page[Job])
 @blueprint.doc(extensions=bodies({JSON: JobIds}))
+@open_to_readers
 def get_jobs() -> Page[Job]:
     """Get up to 500 jobs in one call.
 
@@ -92,12 +94,15 @@ def get_job(job_id: str, query: Waiting) -> tuple[Job, Headers]:
 @blueprint.doc(responses=[409])
 def get_result(job_id: str, query: ResultQuery) -> Response:
     """Get a job's result."""
-    pieces = job_result(backend().database, current_scope(), job_id, query.target_level, query.features)
+    pieces = job_result(
+        backend().database, current_scope(), job_id, query.target_level, query.features, query.profile
+    )
     return Response(pieces, mimetype=JSON)
 
 
 @blueprint.post("/jobs/<job_id>/cancel")
 @blueprint.output(Job)
+@open_to_readers
 def cancel_job(job_id: str) -> Job:
     """Cancel a queued or running job."""
     job = backend().database.write(jobs.cancel_job, current_scope(), job_id)

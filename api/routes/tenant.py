@@ -20,6 +20,7 @@ blueprint = APIBlueprint("tenant", __name__)
 class Caller(BaseModel):
     tenant: str | None
     course_id: str | None = Field(description="Set if the caller sees only this course.")
+    read_only: bool = Field(description="The caller can read and check drafts, but change nothing.")
 
 
 @blueprint.get("/me")
@@ -28,7 +29,11 @@ def get_caller() -> Caller:
     """Check a key, and see whose it is."""
     scope = current_scope()
     with backend().database.read() as connection:
-        return Caller(tenant=tenants.tenant_name(connection, scope), course_id=scope.course_id)
+        return Caller(
+            tenant=tenants.tenant_name(connection, scope),
+            course_id=scope.course_id,
+            read_only=scope.read_only,
+        )
 
 
 @blueprint.get("/export")

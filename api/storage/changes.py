@@ -11,12 +11,12 @@ from sqlalchemy import Connection, Row, select
 
 from api.alignment import align
 from shared.records import ComparedVersion, Comparison, Page, SentenceChange, TrendPoint
-from shared.result import Level
 from shared.storage.history import document_row, latest_result
 from shared.storage.results import OVERVIEW, as_sentence, judge, model_of, summary_of
 from shared.storage.scope import Scope
 from shared.storage.submissions import is_credible
 from shared.storage.tables import jobs, results, sentences, submissions
+from shared.storage.targets import Asked, Targets
 
 AnyRow = Row[*tuple[Any, ...]]
 # A version's results by the model that made them, oldest first.
@@ -52,7 +52,7 @@ def comparison_json(
     document_id: str,
     first: int,
     second: int,
-    level: Level | None = None,
+    asked: Asked,
 ) -> Iterator[bytes]:
     """A `Comparison` as JSON in pieces: as objects, two long texts would take hundreds of megabytes."""
     document = document_row(connection, scope, document_id)
@@ -60,8 +60,9 @@ def comparison_json(
     scorings = _scorings(connection, document_id, (first, second))
     pair = _by_one_model(scorings[first], scorings[second])
     old, new = pair or latest
-    old_summary, old_verdicts = judge(old, level or document.target_level)
-    new_summary, new_verdicts = judge(new, level or document.target_level)
+    target = Targets(connection, scope, asked).of_document(document)
+    old_summary, old_verdicts = judge(old, target)
+    new_summary, new_verdicts = judge(new, target)
     old_rows, new_rows = _sentence_rows(connection, old), _sentence_rows(connection, new)
     head = Comparison(
         before=ComparedVersion(version=first, model=model_of(old), summary=old_summary),

@@ -5,14 +5,14 @@ from typing import Self
 from flask import Blueprint, Response, make_response
 from pydantic import model_validator
 
-from api.auth import current_scope
+from api.auth import current_scope, open_to_readers
 from api.bodies import read_json
 from api.context import backend
 from api.requests import CourseId, Id, Target, Title
 from api.web.policy import confine
 from shared.report import render_report
 from shared.report.phrases import Language, Phrases
-from shared.result import Level, Result
+from shared.result import Result
 from shared.storage.courses import summarise_course
 from shared.storage.history import document_row, latest_result
 from shared.storage.results import job_result
@@ -40,30 +40,31 @@ class ReportRequest(Target):
 
 
 @blueprint.post("/web/report")
+@open_to_readers
 def report() -> Response:
     """A POST, since a title in an address would reach a proxy's log."""
     scope = current_scope()
     wanted = read_json(ReportRequest)
     if wanted.job_id is not None:
-        page = render_report(
-            [(wanted.title, _result(scope, wanted.job_id, wanted.target_level))], wanted.language
-        )
+        page = render_report([(wanted.title, _result(scope, wanted.job_id, wanted))], wanted.language)
     else:
         page = _course_report(scope, str(wanted.course_id), wanted)
     return confine(make_response(page))
 
 
-def _result(scope: Scope, job_id: str, level: Level | None) -> Result:
-    return Result.model_validate_json("".join(job_result(backend().database, scope, job_id, level, False)))
+def _result(scope: Scope, job_id: str, wanted: Target) -> Result:
+    pieces = job_result(backend().database, scope, job_id, wanted.target_level, False, wanted.profile)
+    return Result.model_validate_json("".join(pieces))
 
 
 def _course_report(scope: Scope, course_id: str, wanted: ReportRequest) -> str:
     phrases = Phrases(wanted.language)
-    chosen: list[tuple[str, str]] = []
+    chosen: list[tuple[str, str, Target]] = []
     room = MAX_COURSE_SENTENCES
     with backend().database.read() as connection:
-        course = summarise_course(connection, scope, course_id)
-        analysed = [member for member in course.documents if member.sentences is not None]
+        course = summarise_course(connection, scope, course_id, wanted.asked)
+        members = [member for member in course.documents if member.visible]
+        analysed = [member for member in members if member.sentences is not None]
         for member in analysed:
             room -= max(member.sentences or 0, SENTENCES_PER_PAGE)
             if room < 0 and chosen:
@@ -72,14 +73,17 @@ def _course_report(scope: Scope, course_id: str, wanted: ReportRequest) -> str:
                 connection, document_row(connection, scope, member.id), member.version
             ).job_id
             name = member.title or member.external_id or phrases("report.untitled")
-            chosen.append((phrases("report.not_in_lms", title=name) if member.edited else name, job_id))
-    results = [(name, _result(scope, job_id, wanted.target_level)) for name, job_id in chosen]
+            target = Target(target_level=member.target_level, profile=member.profile)
+            chosen.append(
+                (phrases("report.not_in_lms", title=name) if member.edited else name, job_id, target)
+            )
+    results = [(name, _result(scope, job_id, target)) for name, job_id, target in chosen]
     unchecked = [
         (
             member.path or member.title or member.external_id or phrases("report.untitled"),
             phrases.cause(**dict(member.error)) if member.error else phrases("report.waiting"),
         )
-        for member in course.documents
+        for member in members
         if member.sentences is None
     ]
     left_out = len(analysed) - len(results)

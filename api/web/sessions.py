@@ -8,7 +8,7 @@ import hashlib
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select, update
 
 from shared.refusals import Refusal
 from shared.settings import Settings
@@ -23,6 +23,7 @@ from shared.storage.web_tables import web_sessions
 TOKEN_PREFIX = "lsw_"
 WORKING_DAY = timedelta(hours=12)
 LINK_LIFETIME = timedelta(days=7)
+TIME_TO_OPEN = timedelta(minutes=10)
 
 
 def digest(token: str) -> str:
@@ -36,7 +37,10 @@ def open_session(
     *,
     key_id: str | None = None,
     platform_id: str | None = None,
+    read_only: bool = False,
+    open_soon: bool = False,
 ) -> str:
+    """With `open_soon`, the lifetime starts at the first use, which must come within `TIME_TO_OPEN`."""
     token = TOKEN_PREFIX + secrets.token_hex(24)
     connection.execute(delete(web_sessions).where(web_sessions.c.expires_at < now()))
     connection.execute(
@@ -46,7 +50,9 @@ def open_session(
             course_id=scope.course_id,
             key_id=key_id,
             platform_id=platform_id,
-            expires_at=now(lifetime.total_seconds()),
+            read_only=read_only or scope.read_only,
+            expires_at=now((TIME_TO_OPEN if open_soon else lifetime).total_seconds()),
+            lasts_seconds=int(lifetime.total_seconds()) if open_soon else None,
         )
     )
     return token
@@ -57,13 +63,17 @@ def open_session_with_key(connection: Connection, key: str) -> str:
     scope = scope_of_key(connection, key)
     if scope is None:
         raise Refusal(401, "invalid_key", "This API key is unknown or revoked.")
+    return open_session(connection, scope, key_id=key_id_of(key))
+
+
+def key_id_of(key: str) -> str:
     _, key_id, _ = key.split("_")
-    return open_session(connection, scope, key_id=key_id)
+    return key_id
 
 
 def scope_of_session(connection: Connection, token: str) -> Scope | None:
     row = connection.execute(
-        select(web_sessions.c.tenant_id, web_sessions.c.course_id)
+        select(*web_sessions.c["tenant_id", "course_id", "read_only", "lasts_seconds"])
         .outerjoin(api_keys, api_keys.c.id == web_sessions.c.key_id)
         .where(
             web_sessions.c.digest == digest(token),
@@ -71,7 +81,12 @@ def scope_of_session(connection: Connection, token: str) -> Scope | None:
             api_keys.c.revoked_at.is_(None),
         )
     ).first()
-    return None if row is None else Scope(row.tenant_id, row.course_id, digest(token))
+    if row is None:
+        return None
+    if row.lasts_seconds is not None:
+        opened = update(web_sessions).where(web_sessions.c.digest == digest(token))
+        connection.execute(opened.values(expires_at=now(row.lasts_seconds), lasts_seconds=None))
+    return Scope(row.tenant_id, row.course_id, digest(token), row.read_only)
 
 
 def close_session(connection: Connection, token: str) -> None:
@@ -91,9 +106,15 @@ def sign_in_link(
     base_url: str,
     course_id: str | None = None,
     lifetime: timedelta = LINK_LIFETIME,
+    *,
+    read_only: bool = False,
 ) -> str:
-    """The token stands in the fragment, which a browser sends to no server and so to no log."""
     with open_database(settings) as database:
         with database.read() as connection:
             scope = Scope(require_tenant(connection, tenant), course_id)
-        return f"{base_url.rstrip('/')}/#session={database.write(open_session, scope, lifetime)}"
+        return link_to(base_url, database.write(open_session, scope, lifetime, read_only=read_only))
+
+
+def link_to(base_url: str, token: str) -> str:
+    """The token stands in the fragment, which a browser sends to no server and so to no log."""
+    return f"{base_url.rstrip('/')}/#session={token}"

@@ -6,7 +6,6 @@ from typing import IO, Any
 from sqlalchemy import Connection, Row, delete, exists, insert, select, true, update
 
 from shared.queue import BULK, Message
-from shared.result import Level
 from shared.storage.batches import create_batch
 from shared.storage.clock import now
 from shared.storage.database import Database
@@ -14,6 +13,7 @@ from shared.storage.jobs import MAX_ATTEMPTS
 from shared.storage.leases import Lease, LeaseLost, hold
 from shared.storage.scope import Scope
 from shared.storage.tables import archive_chunks, batches, jobs, new_id
+from shared.storage.targets import Choice
 
 CHUNK_BYTES = 2 * 2**20
 ABANDONED_AFTER_SECONDS = 1800
@@ -42,7 +42,7 @@ def _store_chunk(connection: Connection, batch_id: str, position: int, content: 
     )
 
 
-def queue_archive(connection: Connection, scope: Scope, batch_id: str, target_level: Level | None) -> Message:
+def queue_archive(connection: Connection, scope: Scope, batch_id: str, choice: Choice) -> Message:
     job_id = new_id()
     connection.execute(
         insert(jobs).values(
@@ -51,7 +51,7 @@ def queue_archive(connection: Connection, scope: Scope, batch_id: str, target_le
             kind="archive",
             batch_id=batch_id,
             course_id=select(batches.c.course_id).where(batches.c.id == batch_id).scalar_subquery(),
-            target_level=target_level,
+            **choice._asdict(),
             features=False,
             queue=BULK,
             max_attempts=MAX_ATTEMPTS,

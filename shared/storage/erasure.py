@@ -10,7 +10,16 @@ from shared.storage.database import Database
 from shared.storage.events import record_events
 from shared.storage.scope import Scope
 from shared.storage.scrubbing import note_erasure, scrub
-from shared.storage.tables import batch_items, batches, documents, jobs, submissions, tenants
+from shared.storage.tables import (
+    batch_items,
+    batches,
+    course_labels,
+    documents,
+    jobs,
+    profiles,
+    submissions,
+    tenants,
+)
 
 # In one transaction. Other writers get their turn in between.
 DOCUMENTS_AT_ONCE = 200
@@ -33,6 +42,8 @@ def erase_course(database: Database, scope: Scope, course_id: str) -> None:
         delete(batches).where(scope.covers(batches), batches.c.course_id == course_id),
         _drafts(scope.covers(jobs) & (jobs.c.course_id == course_id)),
         delete(batch_items).where(rejected),
+        delete(course_labels).where(scope.covers(course_labels), course_labels.c.course_id == course_id),
+        delete(profiles).where(scope.covers(profiles), profiles.c.course_id == course_id),
     )
     erase_documents(database, scope.covers(documents) & (documents.c.course_id == course_id))
     scrub(database)

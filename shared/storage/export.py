@@ -16,29 +16,36 @@ from shared.storage.tables import (
     api_keys,
     batch_items,
     batches,
+    course_labels,
     courses,
     documents,
     events,
     import_notes,
     jobs,
+    profiles,
     submissions,
     tenants,
     webhooks,
 )
+from shared.target import Target
 
 FORMAT = 1
+_ROWS_AT_ONCE = 500
 
 _DOCUMENT = documents.c[
     "id", "external_id", "course_id", "title", "target_level", "version", "source_modified_at",
     "created_at", "updated_at", "import_path", "import_title", "edited", "removed_at",
+    "section", "item_type", "visible", "url", "activity", "position", "profile_id",
 ]  # fmt: skip
 _JOB = jobs.c[
     "id", "kind", "state", "submission_id", "document_id", "version", "batch_id", "target_level", "attempts",
-    "error_code", "error_message", "created_at", "started_at", "finished_at",
+    "error_code", "error_message", "created_at", "started_at", "finished_at", "profile_id",
 ]  # fmt: skip
 _SUBMISSION = submissions.c[
     "id", "document_id", "version", "late", "media_type", "filename", "source_modified_at", "created_at"
 ]
+_COURSE_LABEL = course_labels.c["course_id", "title", "target_level", "profile_id"]
+_PROFILE = profiles.c["id", "course_id", "name", "level", "words", "grammar", "updated_at"]
 _EVENT = events.c["id", "type", "job_id", "document_id", "version", "batch_id", "created_at"]
 
 
@@ -49,18 +56,20 @@ def export_tenant(database: Database, scope: Scope) -> Iterator[bytes]:
 
 
 def _lines(database: Database, tenant_id: int) -> Iterator[bytes]:
-    def rows(query: Select[Any], *keys: ColumnElement[Any]) -> Iterator[dict[str, Any]]:
+    def rows(
+        query: Select[Any], *keys: ColumnElement[Any], at_once: int = _ROWS_AT_ONCE
+    ) -> Iterator[dict[str, Any]]:
         cursor = None
         while True:
             with database.read() as connection:
-                page, cursor = read_page(connection, query, keys, Window(500, cursor))
+                page, cursor = read_page(connection, query, keys, Window(at_once, cursor))
             yield from (dict(zip(row._fields[: -len(keys)], row, strict=False)) for row in page)
             if cursor is None:
                 return
 
-    def own(*columns: Any) -> Iterator[dict[str, Any]]:
+    def own(*columns: Any, at_once: int = _ROWS_AT_ONCE) -> Iterator[dict[str, Any]]:
         table = columns[0].table
-        return rows(select(*columns).where(table.c.tenant_id == tenant_id), table.c.id)
+        return rows(select(*columns).where(table.c.tenant_id == tenant_id), table.c.id, at_once=at_once)
 
     for tenant in rows(
         select(*tenants.c["name", "created_at"]).where(tenants.c.id == tenant_id), tenants.c.id
@@ -86,6 +95,14 @@ def _lines(database: Database, tenant_id: int) -> Iterator[bytes]:
             ),
         ),
         ("course", own(*courses.c["id", "title", "origin", "import_id"])),
+        (
+            "course_label",
+            rows(
+                select(*_COURSE_LABEL).where(course_labels.c.tenant_id == tenant_id),
+                course_labels.c.course_id,
+            ),
+        ),
+        ("profile", own(*_PROFILE, at_once=10)),
         ("event", own(*_EVENT)),
     ):
         yield from (_line(record, values) for values in found)
@@ -106,7 +123,7 @@ def _lines(database: Database, tenant_id: int) -> Iterator[bytes]:
 
 def _result_line(database: Database, job: dict[str, Any]) -> Iterator[bytes]:
     try:
-        pieces = result_json(database, job["id"], job["target_level"], None)
+        pieces = result_json(database, job["id"], job["target_level"] and Target(job["target_level"]), None)
     except Refusal:  # erased since its page was read
         return
     yield b'{"record":"result","job_id":%s,"result":' % to_json(job["id"])

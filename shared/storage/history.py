@@ -1,22 +1,24 @@
 """Documents and their versions."""
 
-from collections.abc import Mapping
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, Select, select, union_all, update
+from sqlalchemy import ColumnElement, Connection, Row, Select, func, select, union_all, update
 
 from shared.records import Document, Page, Version
 from shared.refusals import not_found
-from shared.result import LEVELS, Level
+from shared.result import LEVELS, Level, Summary
 from shared.storage.clock import now
 from shared.storage.intake import SENT_SINGLY
 from shared.storage.jobs import failure
 from shared.storage.paging import Window, page_query, read_page
 from shared.storage.results import OVERVIEW, judge, model_of, no_result
 from shared.storage.scope import Scope
-from shared.storage.tables import documents, jobs, results, submissions
+from shared.storage.tables import course_labels, courses, documents, jobs, results, submissions
+from shared.storage.targets import COURSE_CHOICE, NOTHING_ASKED, WITH_COURSE, Asked, Targets, as_columns
+from shared.target import Target
 
 Order = Literal["newest", "updated", "hardest"]
 _SORT_KEYS: dict[Order, list[ColumnElement[Any]]] = {
@@ -28,10 +30,24 @@ _SORT_KEYS: dict[Order, list[ColumnElement[Any]]] = {
 IN_COURSE = documents.c.removed_at.is_(None)
 _JOB_STATE = jobs.c["state", "error_code", "error_message"]
 
-DOCUMENTS = select(documents, *_JOB_STATE, *OVERVIEW).select_from(
-    documents.outerjoin(jobs, jobs.c.id == documents.c.job_id).outerjoin(
+DOCUMENTS = select(documents, *COURSE_CHOICE, *_JOB_STATE, *OVERVIEW).select_from(
+    WITH_COURSE.outerjoin(jobs, jobs.c.id == documents.c.job_id).outerjoin(
         results, results.c.job_id == documents.c.result_id
     )
+)
+
+
+def course_title(
+    tenant_id: int | ColumnElement[int], course_id: str | ColumnElement[str]
+) -> ColumnElement[Any]:
+    labels = course_labels.alias()
+    chosen = select(labels.c.title).where(labels.c.tenant_id == tenant_id, labels.c.course_id == course_id)
+    imported = select(courses.c.title).where(courses.c.tenant_id == tenant_id, courses.c.id == course_id)
+    return func.coalesce(func.nullif(chosen.scalar_subquery(), ""), imported.scalar_subquery())
+
+
+_TITLED = DOCUMENTS.add_columns(
+    course_title(documents.c.tenant_id, documents.c.course_id).label("course_title")
 )
 
 
@@ -68,6 +84,7 @@ class DocumentFilter:
     updated_after: datetime | None = None
     updated_before: datetime | None = None
     removed: bool | None = None
+    q: str | None = None
 
     def apply(self, query: Select[Any]) -> Select[Any]:
         for column in ("course_id", "external_id", "level"):
@@ -79,11 +96,24 @@ class DocumentFilter:
             query = query.where(documents.c.updated_at >= self.updated_after)
         if self.updated_before is not None:
             query = query.where(documents.c.updated_at < self.updated_before)
+        for word in (self.q or "").split():
+            query = query.where(documents.c.title.regexp_match(_in_any_case(word)))
         return query
 
 
+def _in_any_case(word: str) -> str:
+    """A regular expression, since LIKE folds no umlauts in SQLite, nor in every locale of PostgreSQL."""
+    spellings = (sorted({letter, letter.lower(), letter.upper()}) for letter in word)
+    return "".join(f"(?:{'|'.join(map(re.escape, each))})" for each in spellings)
+
+
 def list_documents(
-    connection: Connection, scope: Scope, wanted: DocumentFilter, window: Window, sort: Order | None = None
+    connection: Connection,
+    scope: Scope,
+    wanted: DocumentFilter,
+    window: Window,
+    sort: Order | None = None,
+    asked: Asked = NOTHING_ASKED,
 ) -> Page[Document]:
     keys = _SORT_KEYS[sort or ("updated" if wanted.updated_after or wanted.updated_before else "newest")]
     matching = wanted.apply(select(documents.c.id).where(scope.covers(documents)))
@@ -98,23 +128,28 @@ def list_documents(
             parts = [scored.where(documents.c.levels_exceeded == count) for count in counts]
     # The ids are chosen first, so that only a page's worth of results is ever joined.
     pages = (page_query(part, keys, window, descending=True).subquery().select() for part in parts)
-    query = DOCUMENTS.where(documents.c.id.in_(union_all(*pages)))
+    query = _TITLED.where(documents.c.id.in_(union_all(*pages)))
     rows, cursor = read_page(connection, query, keys, Window(window.limit), descending=True)
-    return Page[Document](items=[_as_document(row, wanted.too_hard_for) for row in rows], next=cursor)
+    targets = Targets(connection, scope, asked._replace(level=asked.level or wanted.too_hard_for))
+    return Page[Document](items=[_as_document(row, targets) for row in rows], next=cursor)
 
 
-def get_document(connection: Connection, scope: Scope, document_id: str) -> Document:
-    query = DOCUMENTS.where(documents.c.id == document_id, scope.covers(documents))
+def get_document(
+    connection: Connection, scope: Scope, document_id: str, asked: Asked = NOTHING_ASKED
+) -> Document:
+    query = _TITLED.where(documents.c.id == document_id, scope.covers(documents))
     if (row := connection.execute(query).first()) is None:
         raise not_found("document")
-    return _as_document(row)
+    return _as_document(row, Targets(connection, scope, asked))
 
 
 def relabel_document(
-    connection: Connection, scope: Scope, document_id: str, labels: Mapping[str, str | None]
+    connection: Connection, scope: Scope, document_id: str, labels: dict[str, Any]
 ) -> Document:
-    """Sets any of `title`, `course_id` and `target_level`, and makes no version."""
-    values: dict[str, Any] = dict(labels)
+    """Sets any of `title`, `course_id`, `target_level` and `profile`, and makes no version."""
+    values = as_columns(connection, scope, labels)
+    if "target_level" in labels:
+        values["own_target"] = labels["target_level"] is not None
     if "course_id" in labels:
         values["course_id"] = scope.course_for(labels["course_id"])
         if values["course_id"] != document_row(connection, scope, document_id).course_id:
@@ -129,7 +164,8 @@ def relabel_document(
 
 
 def document_row(connection: Connection, scope: Scope, document_id: str) -> Row[Any]:
-    query = select(documents).where(documents.c.id == document_id, scope.covers(documents))
+    query = select(documents, *COURSE_CHOICE).select_from(WITH_COURSE)
+    query = query.where(documents.c.id == document_id, scope.covers(documents))
     if (row := connection.execute(query).first()) is None:
         raise not_found("document")
     return row
@@ -139,12 +175,14 @@ def list_versions(connection: Connection, scope: Scope, document_id: str, window
     document = document_row(connection, scope, document_id)
     query = VERSIONS.where(submissions.c.document_id == document_id, submissions.c.version.is_not(None))
     rows, cursor = read_page(connection, query, [submissions.c.version], window, descending=True)
-    return Page[Version](items=[_as_version(document, row) for row in rows], next=cursor)
+    target = Targets(connection, scope).of_document(document)
+    return Page[Version](items=[_as_version(document, row, target) for row in rows], next=cursor)
 
 
 def get_version(connection: Connection, scope: Scope, document_id: str, number: int) -> Version:
     document = document_row(connection, scope, document_id)
-    return _as_version(document, _version_row(connection, VERSIONS, document, number))
+    target = Targets(connection, scope).of_document(document)
+    return _as_version(document, _version_row(connection, VERSIONS, document, number), target)
 
 
 def latest_result(connection: Connection, document: Row[Any], number: int) -> Row[Any]:
@@ -167,19 +205,32 @@ def _version_row(connection: Connection, query: Select[Any], document: Row[Any],
     return row
 
 
-def _analysed(row: Row[Any], level: Level | None) -> dict[str, Any]:
+def verdict_of(summary: Summary | None) -> dict[str, Any]:
+    """The fields of `Novelty`."""
+    if summary is None or summary.known is None:
+        return {}
+    return {"known": summary.known, "new_words": len(summary.new_words), "new_grammar": summary.new_grammar}
+
+
+def _analysed(row: Row[Any], target: Target | None) -> dict[str, Any]:
     scored = row.summary is not None
     return row._asdict() | {
         "error": failure(row),
-        "summary": judge(row, level)[0] if scored else None,
+        "summary": judge(row, target)[0] if scored else None,
         "model": model_of(row) if scored else None,
     }
 
 
-def _as_document(row: Row[Any], level: Level | None = None) -> Document:
-    return Document(**_analysed(row, level or row.target_level), path=row.import_path)
+def _as_document(row: Row[Any], targets: Targets) -> Document:
+    values = _analysed(row, targets.of_document(row))
+    return Document(
+        **values | verdict_of(values["summary"]),
+        path=row.import_path,
+        folder=row.section or (row.import_path or "").rpartition("/")[0] or None,
+        profile=targets.name_of(row.profile_id),
+    )
 
 
-def _as_version(document: Row[Any], row: Row[Any]) -> Version:
-    values = _analysed(row, document.target_level) | {"job_id": row.latest_job_id}
+def _as_version(document: Row[Any], row: Row[Any], target: Target | None) -> Version:
+    values = _analysed(row, target) | {"job_id": row.latest_job_id}
     return Version(**values, current=row.version == document.version)

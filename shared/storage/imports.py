@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, case, func, insert, select, update
 
 from shared.errors import InputError
 from shared.records import Failure, ImportEntry, ImportReport
-from shared.refusals import not_found
+from shared.refusals import Refusal, not_found
 from shared.storage.batches import batch_row
 from shared.storage.clock import now
-from shared.storage.courses import course_row
+from shared.storage.courses import course_row, is_importing, label_course
 from shared.storage.jobs import failure
 from shared.storage.leases import Lease, hold, succeed
 from shared.storage.scope import Scope
 from shared.storage.submissions import MAX_EXTERNAL_ID
-from shared.storage.tables import batch_items, courses, documents, import_notes, jobs, submissions
+from shared.storage.tables import batch_items, batches, courses, documents, import_notes, jobs, submissions
 
 _DOCUMENT = update(documents).where(documents.c.id == bindparam("key"))
 
@@ -34,6 +34,9 @@ class KnownItem(NamedTuple):
     # Of what the last import brought, which may have been an error.
     last_digest: str | None
     removed: bool
+    section: str | None = None
+    activity: str | None = None
+    position: float | None = None
 
 
 def known_items(connection: Connection, scope: Scope) -> list[KnownItem]:
@@ -42,6 +45,7 @@ def known_items(connection: Connection, scope: Scope) -> list[KnownItem]:
         func.coalesce(documents.c.readable_digest, documents.c.import_digest),
         documents.c.import_digest,
         documents.c.removed_at.is_not(None),
+        *documents.c["section", "activity", "position"],
     )
     rows = connection.execute(query.where(scope.covers(documents)).order_by(documents.c.id))
     return [KnownItem._make(row) for row in rows]
@@ -73,21 +77,27 @@ def begin_import(
     title: str | None,
     origin: str | None,
     names: Mapping[str, str],
+    *,
+    is_whole: bool,
 ) -> None:
     """Makes this the course's last import, and gives each document in `names` its new external id."""
     hold(connection, lease)
+    whole = {"whole_import_id": lease.batch_id} if is_whole else {}
     if (course := course_row(connection, lease.tenant_id, course_id)) is None:
         first = {"tenant_id": lease.tenant_id, "id": course_id, "title": title, "origin": origin}
-        connection.execute(insert(courses), first | {"import_id": lease.batch_id})
+        connection.execute(insert(courses), first | whole | {"import_id": lease.batch_id})
     else:
         take = update(courses).where(
             courses.c.tenant_id == lease.tenant_id,
             courses.c.id == course_id,
-            courses.c.import_id <= lease.batch_id,
+            _not_after(courses.c.whole_import_id, lease),
         )
-        values = {"title": course.title or title, "origin": origin, "import_id": lease.batch_id}
-        if not connection.execute(take, values).rowcount:
+        last = case((courses.c.import_id > lease.batch_id, courses.c.import_id), else_=lease.batch_id)
+        values = {"title": course.title or title, "origin": origin, "import_id": last}
+        if not connection.execute(take.values(values | whole)).rowcount:
             raise _overtaken()
+    if profile_id := connection.scalar(select(jobs.c.profile_id).where(jobs.c.id == lease.job_id)):
+        label_course(connection, lease.tenant_id, course_id, {"profile_id": profile_id})
     if names:
         # In two steps, since two documents may exchange their ids.
         connection.execute(_DOCUMENT, [{"key": key, "external_id": None} for key in names])
@@ -102,9 +112,18 @@ def displaced_id(item: KnownItem) -> str:
 def hold_course(connection: Connection, lease: Lease) -> None:
     """Keeps a later import of the course waiting until the transaction ends."""
     hold(connection, lease)
-    own = select(courses.c.id).where(courses.c.import_id == lease.batch_id)
+    course_id = select(batches.c.course_id).where(batches.c.id == lease.batch_id).scalar_subquery()
+    own = select(courses.c.id).where(
+        courses.c.tenant_id == lease.tenant_id,
+        courses.c.id == course_id,
+        _not_after(courses.c.whole_import_id, lease),
+    )
     if connection.scalar(own.with_for_update()) is None:
         raise _overtaken()
+
+
+def _not_after(import_id: ColumnElement[str], lease: Lease) -> ColumnElement[bool]:
+    return func.coalesce(import_id, "") <= lease.batch_id
 
 
 def _overtaken() -> InputError:
@@ -115,7 +134,8 @@ def end_import(
     connection: Connection, lease: Lease, removed: Sequence[str], unread: Sequence[tuple[str, Failure]]
 ) -> None:
     hold_course(connection, lease)
-    gone = _DOCUMENT.values(removed_at=now(), updated_at=now())
+    gone = _DOCUMENT.where(_not_after(documents.c.import_id, lease))
+    gone = gone.values(removed_at=now(), updated_at=now(), import_id=lease.batch_id)
     # One of them may have been erased meanwhile.
     removed = [key for key in removed if connection.execute(gone, {"key": key}).rowcount]
     notes: list[dict[str, Any]] = [{"document_id": key} for key in removed]
@@ -126,6 +146,20 @@ def end_import(
             insert(import_notes), [empty | note | {"position": at} for at, note in enumerate(notes)]
         )
     succeed(connection, lease, None)
+
+
+def remove_activity(connection: Connection, scope: Scope, course_id: str, activity: str) -> None:
+    """As an archive that lacks them would: the items keep their history, and return with the activity."""
+    if is_importing(connection, scope, course_id):
+        message = "An archive of this course is under way and could bring the activity back. Try again."
+        raise Refusal(409, "importing", message, retry_after=5)
+    its_items = update(documents).where(
+        scope.covers(documents),
+        documents.c.course_id == course_id,
+        documents.c.activity == activity,
+        documents.c.removed_at.is_(None),
+    )
+    connection.execute(its_items.values(removed_at=now(), updated_at=now()))
 
 
 def report_import(connection: Connection, scope: Scope, batch_id: str) -> ImportReport:

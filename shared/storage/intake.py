@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import cache, partial
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
@@ -11,8 +12,10 @@ from shared.queue import BULK, INTERACTIVE, Queue
 from shared.records import UNFINISHED
 from shared.refusals import Refusal, not_found
 from shared.storage.clock import now
+from shared.storage.profiles import id_of_profile
 from shared.storage.scope import Scope
 from shared.storage.submissions import (
+    PLACE,
     Imported,
     Receipt,
     Submission,
@@ -53,12 +56,23 @@ def _within(course_id: str, item: Submission) -> Submission:
 
 
 _UNSCORED = {"result_id": None, "level": None, "difficulty": 0.0, "levels_exceeded": 0}
-_LABELS = ("course_id", "title", "target_level")
+_LABELS = ("course_id", "title", "target_level", "profile_id", *PLACE)
 _READABLE = {"readable_digest": None, "readable_version": None}
 # The columns of a document that no archive has brought.
 SENT_SINGLY = _READABLE | {"edited": False, "removed_at": None}
-SENT_SINGLY |= dict.fromkeys(["import_path", "import_digest", "import_title", "import_target"])
-_STATE = ("version", "last_version", "source_modified_at", "job_id", *_LABELS, *_UNSCORED, *SENT_SINGLY)
+SENT_SINGLY |= dict.fromkeys(
+    ["import_path", "import_digest", "import_title", "import_target", "import_id", "position"]
+)
+_STATE = (
+    "version",
+    "last_version",
+    "source_modified_at",
+    "job_id",
+    "own_target",
+    *_LABELS,
+    *_UNSCORED,
+    *SENT_SINGLY,
+)
 
 _LOCK = select(documents).where(documents.c.tenant_id == bindparam("tenant")).with_for_update(key_share=True)
 _LOCK_BY = {
@@ -111,6 +125,7 @@ class _Intake:
             wanted = {"documents": list(self.stored), "digests": [item.digest for item in items]}
             for job in connection.execute(_JOBS_OF_CONTENT, wanted):
                 self.latest_jobs[job.document_id, job.digest][job.version] = job._asdict()
+        self.id_of_profile = cache(partial(id_of_profile, connection, scope))
         self.seen: dict[str, Values] = {}
         self.new_submissions: list[Values] = []
         self.new_jobs: list[Values] = []
@@ -118,6 +133,7 @@ class _Intake:
 
     def add(self, item: Submission) -> Receipt:
         course_id = self.scope.course_for(item.course_id)
+        profile_id = self._profile_id(item)
         document = self._document_for(item)
         if item.imported is not None:
             self.seen[document["id"]] = document
@@ -143,19 +159,29 @@ class _Intake:
             "target_level": item.target_level,
             "source_modified_at": date,
         }
-        document |= {column: value for column, value in given.items() if value is not None}
+        document |= {column: value for column, value in given.items() if value is not None} | item.place
+        if item.target_level or profile_id:
+            document["profile_id"] = profile_id
+            document["own_target"] |= item.target_level is not None
         return self._add_content(document, item, late=False)
+
+    def _profile_id(self, item: Submission) -> str | None:
+        return None if item.profile is None else self.id_of_profile(item.profile)
 
     def _add_imported(self, document: Values, item: Submission, imported: Imported) -> Receipt:
         """An import changes what has changed in the LMS since the one before, whatever the dates say."""
+        is_overtaken = (document["import_id"] or "") > (imported.batch_id or "")
+        if is_overtaken:
+            return Receipt(document["job_id"], "unchanged", None)
+        document |= item.place | {"position": imported.position, "import_id": imported.batch_id}
         if item.title != document["import_title"]:
             document |= {"title": item.title or document["title"], "import_title": item.title}
         if item.target_level is not None:
-            if document["target_level"] == document["import_target"]:
-                document["target_level"] = item.target_level
+            if document["target_level"] == document["import_target"] != item.target_level:
+                document |= {"target_level": item.target_level, "own_target": False}
             document["import_target"] = item.target_level
         document |= {"course_id": self.scope.course_id, "import_path": imported.path, "removed_at": None}
-        item = replace(item, target_level=document["target_level"])
+        item = replace(item, target_level=None if document["profile_id"] else document["target_level"])
         before, document["import_digest"] = document["import_digest"], item.digest
         if item.digest == before:
             job = self.latest_jobs[document["id"], before].get(document["version"])
@@ -210,7 +236,7 @@ class _Intake:
             else:
                 unchanged.append({"key": key} | {column: document[column] for column in _STATE})
         changed_jobs = [
-            {"key": key, "target_level": job["target_level"], "queue": job["queue"]}
+            {"key": key} | {column: job[column] for column in ("target_level", "profile_id", "queue")}
             for key, job in self.changed_jobs.items()
         ]
         for statement, rows in (
@@ -240,6 +266,8 @@ class _Intake:
             "external_id": item.external_id,
             "title": item.filename,
             "edited": False,
+            "visible": True,
+            "own_target": False,
             "version": 0,
             "last_version": 0,
         }
@@ -264,6 +292,7 @@ class _Intake:
             self.queue,
             target_level,
             item.features,
+            self._profile_id(item) or (None if item.target_level else document["profile_id"]),
         )
         self.new_jobs.append(job)
         self.latest_jobs[document["id"], item.digest][version] = job
@@ -281,8 +310,12 @@ class _Intake:
         return job["state"] in UNFINISHED or job["analyzer"] == self.analyzer
 
     def _reuse(self, job: Values, item: Submission) -> Receipt:
-        if item.target_level not in (None, job["target_level"]):
-            job["target_level"] = item.target_level
+        chosen = {
+            "target_level": item.target_level or job["target_level"],
+            "profile_id": self._profile_id(item),
+        }
+        if (item.target_level or item.profile) and any(job[name] != chosen[name] for name in chosen):
+            job |= chosen
             self.changed_jobs[job["id"]] = job
         # Someone now waits for a job that is somewhere inside an import.
         if (job["state"], job["queue"], self.queue) == ("queued", BULK, INTERACTIVE):

@@ -84,6 +84,8 @@ def backlog(connection: Connection, scope: Scope, queue: Queue) -> int:
 
 def cancel_job(connection: Connection, scope: Scope, job_id: str) -> Job:
     """A running job stops at its next renewal of the lease. Cancelling twice is no error."""
+    if job_row_in(connection, scope, job_id).kind != "draft":
+        scope.require_write()
     cancel_jobs(connection, visible(scope) & (jobs.c.id == job_id))
     job = get_job(connection, scope, job_id)
     if job.state != "cancelled":

@@ -49,6 +49,7 @@ def rescore(
                 BULK,
                 old.target_level,
                 old.features,
+                old.profile_id,
             )
             new_jobs.append(job)
             if is_current:

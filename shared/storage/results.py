@@ -7,6 +7,7 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, Row, bindparam, insert, select, text, update
 
 from shared.model_files import model_version
+from shared.needs import Needs, needs_of
 from shared.records import UNFINISHED, Page, Sentence
 from shared.refusals import Refusal, not_found
 from shared.result import LEVELS, Level, ModelInfo, Result, Summary
@@ -18,13 +19,14 @@ from shared.storage.paging import Window, read_page
 from shared.storage.result_formats import stamped, upgraded
 from shared.storage.scope import Scope
 from shared.storage.tables import documents, results, sentences
-from shared.target import Outline, apply_target, outline_of
+from shared.storage.targets import Asked, Targets
+from shared.target import Outline, Target, apply_target, outline_of
 
 # With features a sentence is some 25 kB of JSON.
 SENTENCES_AT_ONCE = 250
 
 # Enough of a result to list, judge and compare it.
-OVERVIEW = results.c["model_version", "parser", "summary", "scores", "outline"]
+OVERVIEW = results.c["model_version", "parser", "summary", "scores", "outline", "needs"]
 
 _SHOW = update(documents).where(
     documents.c.id == bindparam("document"), documents.c.version == bindparam("number")
@@ -72,6 +74,7 @@ def store_result(connection: Connection, lease: Lease, result: Result, analyzer:
             "summary": stamped(summary.model_dump_json(exclude={"features"})),
             "scores": _json(outline.scores),
             "outline": _json(outline[1:]),
+            "needs": _json(needs_of(result)),
             "vocabulary": _json(result.vocabulary),
             "grammar": _json(result.grammar),
             "features": None if summary.features is None else _json(summary.features),
@@ -97,7 +100,7 @@ def store_result(connection: Connection, lease: Lease, result: Result, analyzer:
 
 
 def _exceeds(summary: Summary, outline: Outline, level: Level) -> bool:
-    apply_target(judged := summary.model_copy(), outline, level)
+    apply_target(judged := summary.model_copy(), outline, Target(level))
     return judged.fits is False
 
 
@@ -106,12 +109,17 @@ class Verdict(NamedTuple):
     barrier: bool | None
 
 
-def judge(overview: Row[Any], level: Level | None) -> tuple[Summary, list[Verdict]]:
-    """The summary and the sentences' barriers for a target level, without reading the sentences."""
-    summary, scores = summary_of(overview), from_json(overview.scores)
+def judge(overview: Row[Any], target: Target | None) -> tuple[Summary, list[Verdict]]:
+    """The summary and the sentences' barriers for a target, without reading the sentences."""
+    summary, outline = summary_of(overview), _stored_outline(overview)
+    needs = Needs(*from_json(overview.needs)) if target and target.knows_more and overview.needs else None
+    return summary, list(map(Verdict, outline.scores, apply_target(summary, outline, target, needs)))
+
+
+def _stored_outline(overview: Row[Any]) -> Outline:
+    scores = from_json(overview.scores)
     rest: Any = from_json(overview.outline) if overview.outline else ([None] * len(scores), {}, {}, None)
-    barriers = apply_target(summary, Outline(scores, *rest), level)
-    return summary, list(map(Verdict, scores, barriers))
+    return Outline(scores, *rest)
 
 
 def summary_of(overview: Row[Any]) -> Summary:
@@ -131,18 +139,40 @@ def no_result(state: str, reason: str | None = None) -> Refusal:
 
 
 def job_result(
-    database: Database, scope: Scope, job_id: str, level: Level | None = None, features: bool | None = None
+    database: Database,
+    scope: Scope,
+    job_id: str,
+    level: Level | None = None,
+    features: bool | None = None,
+    profile: str | None = None,
 ) -> Iterator[str]:
     with database.read() as connection:
-        job = job_row_in(connection, scope, job_id)
+        job = _succeeded_job(connection, scope, job_id)
+        target = Targets(connection, scope, Asked(level, profile)).of_job(job)
+    return result_json(database, job_id, target, features)
+
+
+def job_outline(connection: Connection, scope: Scope, job_id: str) -> Outline:
+    job = _succeeded_job(connection, scope, job_id)
+    if (row := connection.execute(select(*OVERVIEW).where(results.c.job_id == job.id)).first()) is None:
+        raise not_found("result")
+    if row.outline is None:
+        raise Refusal(409, "older_format", "This result lists no words. Submit the text again.")
+    return _stored_outline(row)
+
+
+def _succeeded_job(connection: Connection, scope: Scope, job_id: str) -> Row[Any]:
+    job = job_row_in(connection, scope, job_id)
     if job.kind == "archive":
         raise not_found("result: this job expands a course archive, and its batch lists the items")
     if job.state != "succeeded":
         raise no_result(job.state, job.error_message)
-    return result_json(database, job_id, level or job.target_level, features)
+    return job
 
 
-def result_json(database: Database, job_id: str, level: Level | None, features: bool | None) -> Iterator[str]:
+def result_json(
+    database: Database, job_id: str, target: Target | None, features: bool | None
+) -> Iterator[str]:
     """A `Result` as JSON in pieces, since the largest are hundreds of megabytes.
 
     `features` left open gives them if the job computed them.
@@ -153,7 +183,7 @@ def result_json(database: Database, job_id: str, level: Level | None, features: 
         raise not_found("result")
     if features and stored.features is None:
         raise Refusal(409, "features_not_computed", 'Submit the text again with "features": true.')
-    summary, verdicts = judge(stored, level)
+    summary, verdicts = judge(stored, target)
 
     def with_features(members: str, values: str | None) -> str:
         return members + "}" if values is None or features is False else f'{members},"features":{values}}}'
@@ -182,7 +212,7 @@ def result_json(database: Database, job_id: str, level: Level | None, features: 
 def list_sentences(
     connection: Connection,
     overview: Row[Any],
-    level: Level | None,
+    target: Target | None,
     window: Window,
     *,
     sort: Literal["position", "hardest"] = "position",
@@ -196,7 +226,7 @@ def list_sentences(
         query = query.where(sentences.c.score <= max_score)
     keys = [-sentences.c.score, sentences.c.position] if sort == "hardest" else [sentences.c.position]
     rows, cursor = read_page(connection, query, keys, window)
-    _, verdicts = judge(overview, level)
+    _, verdicts = judge(overview, target)
     return Page[Sentence](items=[as_sentence(overview, row, verdicts) for row in rows], next=cursor)
 
 

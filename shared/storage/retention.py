@@ -1,6 +1,6 @@
 """Deleting what has been kept long enough."""
 
-from sqlalchemy import Connection, delete, exists, func, select, update
+from sqlalchemy import ColumnElement, Connection, Table, delete, exists, func, or_, select, update
 
 from shared.settings import Settings
 from shared.storage.archives import discard_abandoned_archives
@@ -10,8 +10,19 @@ from shared.storage.erasure import erase_documents, erase_drafts, erase_rows
 from shared.storage.events import number_events
 from shared.storage.idempotency import forget_old_keys
 from shared.storage.jobs import UNINDEXED_STATE
+from shared.storage.profiles import NO_COURSE
 from shared.storage.scrubbing import scrub
-from shared.storage.tables import batch_items, batches, documents, events, jobs, submissions, tenants
+from shared.storage.tables import (
+    batch_items,
+    batches,
+    course_labels,
+    documents,
+    events,
+    jobs,
+    profiles,
+    submissions,
+    tenants,
+)
 from shared.storage.tenants import list_tenants
 
 DAY = 24 * 3600
@@ -32,6 +43,7 @@ def apply_retention(database: Database, settings: Settings) -> None:
     if days := settings.document_retention_days:
         deleted += erase_documents(database, documents.c.submitted_at < now(-days * DAY))
         deleted += database.write(_expire_batches, days * DAY)
+        deleted += database.write(_expire_courses, days * DAY)
     if days := settings.version_retention_days:
         while count := database.write(_expire_versions, days * DAY):
             deleted += count
@@ -51,6 +63,24 @@ def _expire_batches(connection: Connection, seconds: float) -> int:
     unread = exists().where(jobs.c.batch_id == batches.c.id, UNINDEXED_STATE.in_(["queued", "running"]))
     old = delete(batches).where(batches.c.created_at < now(-seconds), ~has_document, ~unread)
     return erase_rows(connection, old)
+
+
+def _expire_courses(connection: Connection, seconds: float) -> int:
+    """The labels and the unchanged profiles of courses that have no document and no import left."""
+
+    def is_gone(table: Table) -> ColumnElement[bool]:
+        remains = (
+            exists().where(part.c.tenant_id == table.c.tenant_id, part.c.course_id == table.c.course_id)
+            for part in (documents, batches)
+        )
+        return ~or_(*remains)
+
+    stale = (profiles.c.course_id != NO_COURSE) & (profiles.c.updated_at < now(-seconds))
+    return erase_rows(
+        connection,
+        delete(course_labels).where(is_gone(course_labels)),
+        delete(profiles).where(stale, is_gone(profiles)),
+    )
 
 
 def _expire_versions(connection: Connection, seconds: float) -> int:

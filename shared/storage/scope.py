@@ -15,6 +15,7 @@ class Scope:
     course_id: str | None = None
     # The digest of a person's sign-in at the workbench. None for a program with a key.
     session: str | None = None
+    read_only: bool = False
 
     def covers(self, table: Table) -> ColumnElement[bool]:
         """The condition on a table that has `tenant_id` and `course_id`."""
@@ -32,3 +33,7 @@ class Scope:
     def require_key(self) -> None:
         if self.session or self.course_id is not None:
             raise Refusal(403, "key_required", "This concerns the whole tenant, so it needs an API key.")
+
+    def require_write(self) -> None:
+        if self.read_only:
+            raise Refusal(403, "read_only", "This sign-in can read and check drafts, but change nothing.")

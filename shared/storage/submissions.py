@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -19,6 +19,12 @@ from shared.storage.tables import new_id
 MAX_EXTERNAL_ID = 500
 MAX_COURSE_ID = 255
 MAX_TITLE = 1000
+MAX_URL = 2000
+# Of an item's type, and of its activity's id.
+MAX_TAG = 64
+WEB_ADDRESS = re.compile(r"https?://[^\s/\\?#\x00-\x1f][^\s\x00-\x1f]*", re.IGNORECASE)
+# The columns that say where a document stands in the LMS.
+PLACE = ("section", "item_type", "visible", "url", "activity")
 # PostgreSQL's text takes no NUL, and UTF-8 no lone surrogate.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
@@ -33,6 +39,8 @@ class Imported(NamedTuple):
 
     path: str
     change: Change
+    position: float = 0
+    batch_id: str | None = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,9 @@ class Submission:
     imported: Imported | None = None
     # Why an archive's item has no content.
     error: Failure | None = None
+    profile: str | None = None
+    # Those of `PLACE` that are to be set.
+    place: Values = field(default_factory=dict)
 
     @property
     def characters(self) -> int:
@@ -90,6 +101,7 @@ def job_row(
     queue: Queue,
     target_level: Level | None,
     features: bool,
+    profile_id: str | None = None,
 ) -> Values:
     return {
         "id": new_id(),
@@ -99,6 +111,7 @@ def job_row(
         "document_id": document_id,
         "version": version,
         "target_level": target_level,
+        "profile_id": profile_id,
         "features": features,
         "queue": queue,
         "state": "queued",

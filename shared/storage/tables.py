@@ -124,6 +124,18 @@ documents = Table(
     Column("edited", Boolean, nullable=False, server_default=false()),
     # The course's last archive lacks it.
     Column("removed_at", UtcDateTime),
+    # Its place in the LMS. `position` orders the items of a course, and need not be whole.
+    Column("section", Text),
+    Column("item_type", Text),
+    Column("visible", Boolean, nullable=False, server_default=true()),
+    Column("url", Text),
+    Column("activity", Text),
+    Column("position", Double),
+    # The last archive that brought or removed it. An earlier one leaves it alone.
+    Column("import_id", Id),
+    Column("profile_id", Id),
+    # `target_level` was chosen for this text, and did not just come with an archive.
+    Column("own_target", Boolean, nullable=False, server_default=false()),
     Index(None, "tenant_id", "external_id", unique=True),
     Index(None, "tenant_id", "id"),
     Index(None, "tenant_id", "updated_at", "id"),
@@ -200,8 +212,36 @@ courses = Table(
     Column("title", Text),
     # What the last archive called its course. A ZIP of files does not say.
     Column("origin", Text),
-    # The last import. An earlier one that is still under way finds this changed, and stops.
     Column("import_id", Id, _part_of("batches"), nullable=False, index=True),
+    # The last import of the whole course. An earlier one that is still under way finds this, and stops.
+    Column("whole_import_id", Id),
+)
+
+# What was chosen for a course in Lesbar.
+course_labels = Table(
+    "course_labels",
+    metadata,
+    Column("tenant_id", Integer, _part_of("tenants"), primary_key=True),
+    Column("course_id", Text, primary_key=True),
+    Column("title", Text),
+    Column("target_level", String(2)),
+    Column("profile_id", Id),
+)
+
+profiles = Table(
+    "profiles",
+    metadata,
+    Column("id", Id, primary_key=True),
+    tenant_column(),
+    # Empty for a profile of the whole tenant.
+    Column("course_id", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("level", String(2), nullable=False),
+    Column("word_count", Integer, nullable=False),
+    _timestamp("updated_at"),
+    Column("grammar", JSON, nullable=False),
+    Column("words", JSON, nullable=False),
+    Index(None, "tenant_id", "course_id", "name", unique=True),
 )
 
 # In pieces, so that no process holds a whole archive in memory.
@@ -248,6 +288,7 @@ jobs = Table(
     # Only for a draft: the digest of the sign-in that it belongs to, and its editor's name for the text.
     Column("session", Digest),
     Column("draft_id", Text),
+    Column("profile_id", Id),
     Index(None, "submission_id", "id"),
     Index(None, "tenant_id", "id"),
     Index(None, "tenant_id", "state", "id"),
@@ -277,6 +318,8 @@ results = Table(
     Column("outline", Text),
     Column("vocabulary", Text),
     Column("grammar", Text),
+    # shared.needs.Needs, which is parsed only for a class profile.
+    Column("needs", Text),
 )
 
 sentences = Table(

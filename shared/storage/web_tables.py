@@ -1,6 +1,6 @@
 """The tables of the workbench and the LTI tool. None holds a name, an address or a user's id."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text, UniqueConstraint
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text, UniqueConstraint, false
 
 from shared.storage.clock import UtcDateTime
 from shared.storage.tables import Digest, Id, metadata, tenant_column
@@ -57,4 +57,7 @@ web_sessions = Table(
     Column("key_id", Id, ForeignKey("api_keys.id", ondelete="CASCADE")),
     Column("platform_id", Id, ForeignKey("lti_platforms.id", ondelete="CASCADE")),
     Column("expires_at", UtcDateTime, nullable=False, index=True),
+    Column("read_only", Boolean, nullable=False, server_default=false()),
+    # For a link that has not been opened yet: how long the session lasts from then on.
+    Column("lasts_seconds", Integer),
 )

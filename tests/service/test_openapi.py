@@ -31,6 +31,11 @@ BODIES = {
     "/v1/batches": {"items": [{"text": EASY}]},
     "/v1/documents/{document_id}": {"title": "Neu"},
     "/v1/webhooks": {"url": "none"},
+    "/v1/links": {"course_id": "7"},
+    "/v1/courses/{course_id}": {"title": "Neu"},
+    "/v1/courses/{course_id}/remove-activity": {"activity": "1"},
+    "/v1/profiles/{name}": {"level": "A2"},
+    "/v1/profiles/{name}/word-list": {"text": "die Umfrage, -n"},
 }
 
 
@@ -70,7 +75,10 @@ def test_the_api_keeps_to_its_document(rig, client):
         "document_id": job["document_id"],
         "batch_id": batch["id"],
         "course_id": "7",
+        "name": "7a",
     }
+    client.put("/v1/profiles/7a", json={"level": "A2", "words": ["Kommission"]})
+    bodies = BODIES | {"/v1/profiles/{name}/chapters": {"job_id": job["id"]}}
     schema = schemathesis.openapi.from_wsgi("/openapi.json", rig.app)
     succeeded = set()
 
@@ -94,7 +102,7 @@ def test_the_api_keeps_to_its_document(rig, client):
         )
         settings(hypothesis.given(cases | cases.map(with_real_ids))(try_out))()
         query = {"from": 1, "to": 2} if path.endswith("comparison") else {}
-        body = {"body": BODIES[path], "media_type": "application/json"} if operation.body else {}
+        body = {"body": bodies[path], "media_type": "application/json"} if operation.body else {}
         try_out(
             with_real_ids(
                 operation.Case(

@@ -147,7 +147,9 @@ def test_an_upload_never_renames_a_course_and_replaces_another_only_if_it_may(cl
     )
     send({"b.txt": OTHER}, "Kochen.zip", course_id="7")
     assert members(client).keys() == {"b.txt"}
-    assert client.read_all("/v1/courses") == [{"id": "7", "title": "Deutsch"}]
+    assert client.read_all("/v1/courses") == [
+        {"id": "7", "title": "Deutsch", "target_level": None, "profile": None, "too_hard": 0}
+    ]
 
 
 def test_a_failure_stays_with_its_path_and_no_old_score_until_it_is_resolved(client, send):

@@ -21,15 +21,15 @@ def rig(make_rig):
     return rig
 
 
-def signed_in(rig, client, course_id):
-    rig.sessions[f"test_{course_id}"] = Scope(client.scope.tenant_id, course_id, session="signed-in")
+def signed_in(rig, client, course_id, read_only=False):
+    rig.sessions[f"test_{course_id}"] = Scope(client.scope.tenant_id, course_id, "signed-in", read_only)
     return rig.app.test_client().sign_in(f"test_{course_id}")
 
 
 @pytest.fixture
 def owned(rig, client):
     """Two sets of the owner's ids: of finished things, and of things that could be cancelled or retried."""
-    names = {"external_id": SECRET, "course_id": SECRET, "title": SECRET}
+    names = {"external_id": SECRET, "course_id": SECRET, "title": SECRET, "activity": "1"}
     client.submit(f"Die {SECRET} ist alt.", **names)
     done = client.submit_batch({"text": f"Die {SECRET} ist neu.", **names})
     archive = accepted(client.upload("/v1/batches", zipped({"a.txt": SECRET}), "a.zip", course_id=SECRET))
@@ -40,7 +40,9 @@ def owned(rig, client):
     with receiving() as receiver:
         webhook = client.post("/v1/webhooks", json={"url": receiver.url}).json
     client.read("/v1/events")
-    shared = {"course_id": SECRET, "version": 1, "webhook_id": webhook["id"]}
+    signed_in(rig, client, SECRET).put(f"/v1/profiles/{SECRET}", json={"level": "A2", "words": [SECRET]})
+    client.put(f"/v1/profiles/{SECRET}", json={"level": "A2", "words": [SECRET]})
+    shared = {"name": SECRET, "course_id": SECRET, "version": 1, "webhook_id": webhook["id"]}
     item, queued, cancelled = *done["items"], *waiting["items"]
     return [
         shared | {"batch_id": batch["id"], "job_id": job["id"], "document_id": document["document_id"]}
@@ -68,9 +70,15 @@ def call(client, method, path, ids):
         "/v1/batches": {"items": [{"text": EASY, "document_id": ids["document_id"]}]},
         "/v1/documents/{document_id}": {"title": "Meins"},
         "/v1/webhooks": {"url": "none"},
+        "/v1/links": {},
+        "/v1/courses/{course_id}": {"title": "Meins"},
+        "/v1/courses/{course_id}/remove-activity": {"activity": "1"},
+        "/v1/profiles/{name}": {"level": "B1"},
+        "/v1/profiles/{name}/chapters": {"job_id": ids["job_id"]},
+        "/v1/profiles/{name}/word-list": {"text": "die Umfrage"},
     }
     query = {"from": 1, "to": 2} if path.endswith("comparison") else {}
-    body = bodies.get(path) if method in ("POST", "PATCH") else None
+    body = bodies.get(path) if method in ("POST", "PUT", "PATCH") else None
     return client.open(path.format(**ids), method=method, json=body, query_string=query)
 
 
@@ -86,7 +94,8 @@ def test_no_route_shows_or_changes_what_belongs_to_someone_else(rig, client, own
     other = rig.client(stranger) if stranger == "another tenant" else signed_in(rig, client, "8")
     before = own_data(client)
     nothing = {name: 1 if name == "version" else "0" * 32 for name in owned[0]}
-    for method, path in routes(rig):
+    # A PUT makes the caller's own profile, which test_profiles.py tells from the owner's.
+    for method, path in (route for route in routes(rig) if route[0] != "PUT"):
         for ids in owned:
             response = call(other, method, path, ids)
             assert not any(str(value) in response.text for name, value in ids.items() if name != "version"), (
@@ -104,7 +113,7 @@ def test_the_same_walk_reaches_everything_for_the_owner(rig, client, owned):
         for method, path in routes(rig):
             if method != "DELETE" and "{" in path:
                 statuses = {call(caller, method, path, ids).status_code for ids in owned}
-                assert statuses & {200, 202}, (method, path)
+                assert statuses & {200, 202, 204}, (method, path)
 
 
 def test_no_route_answers_without_a_valid_key(rig, client, owned):
@@ -116,8 +125,23 @@ def test_no_route_answers_without_a_valid_key(rig, client, owned):
         assert (*refusal(response), response.headers["WWW-Authenticate"]) == (401, "invalid_key", "Bearer")
 
 
+@pytest.mark.parametrize("course_id", [SECRET, None])
+def test_a_read_only_sign_in_reads_everything_and_changes_nothing(rig, client, owned, course_id):
+    reader = signed_in(rig, client, course_id, read_only=True)
+    before = rig.everything_stored()
+    for method, path in routes(rig):
+        responses = [call(reader, method, path, ids) for ids in owned[:3]]
+        if method == "GET" or path == "/v1/jobs/status":
+            assert not any(each.status_code == 403 and each.json["code"] == "read_only" for each in responses)
+        else:
+            assert set(map(refusal, responses)) == {(403, "read_only")}, (method, path)
+    for path, name in (("/v1/jobs", "a.txt"), ("/v1/batches", "a.zip")):
+        assert refusal(reader.upload(path, b"Ja.", name)) == (403, "read_only")
+    assert rig.everything_stored() == before
+
+
 def test_keys_are_stored_hashed(rig, client):
-    assert client.read("/v1/me") == {"tenant": "school", "course_id": None}
+    assert client.read("/v1/me") == {"tenant": "school", "course_id": None, "read_only": False}
     assert client.key.rpartition("_")[2] not in rig.everything_stored()
 
 
@@ -156,6 +180,7 @@ def test_a_session_cannot_act_for_the_whole_tenant(rig, client):
     for route in (
         "GET export",
         "DELETE tenant",
+        "POST links",
         "GET events",
         "GET webhooks",
         "POST webhooks",

@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 from pydantic import BaseModel
 
+from shared.passage_levels import rank_by_content, rank_with_score
 from shared.patterns import PATTERNS
 from shared.result import LEVELS, RANKS, Level, ScoredSentence
 from worker.features.declaration import Floats
@@ -81,11 +82,13 @@ class LevelScale(BaseModel):
         return {level: upper - lower for level, (lower, upper) in zip(LEVELS, steps, strict=True)}
 
     def sentence_level(self, sentence: ScoredSentence, demands: Demands, explained: Collection[str]) -> Level:
-        """The score needs a cause to show. Names raise it too, so it counts fully for one level only."""
-        rank = RANKS[passage_level(demands, explained)]
-        if sentence.reasons or any(use.rank > rank for use in demands.uses):
-            by_score = sum(sentence.score > self.barrier_thresholds[level] for level in LEVELS[:-1])
-            rank = max(rank, min(by_score, rank + 1), by_score - 1)
+        rank = rank_with_score(
+            RANKS[passage_level(demands, explained)],
+            sentence.score,
+            self.barrier_thresholds,
+            has_reason=bool(sentence.reasons),
+            hardest_word=max((use.rank for use in demands.uses), default=0),
+        )
         return LEVELS[rank]
 
 
@@ -94,12 +97,11 @@ def level_at(position: float) -> Level:
 
 
 def passage_level(demands: Demands, explained: Collection[str]) -> Level:
-    """By words and grammar. One word can be guessed if it is just one level up; a fixed phrase cannot."""
+    """By words and grammar alone."""
     by_lemma = {use.lemma: use for use in demands.uses if use.rank and use.lemma not in explained}
-    hardest, second, *_ = *sorted((use.rank for use in by_lemma.values()), reverse=True), 0, 0
     phrases = (use.rank for use in by_lemma.values() if use.size > 1)
     grammar = (RANKS[PATTERNS[code].level] for code in demands.grammar)
-    return LEVELS[max(hardest - 1, second, *phrases, *grammar)]
+    return LEVELS[rank_by_content((use.rank for use in by_lemma.values()), [*phrases, *grammar])]
 
 
 def _stretches(passages: Sequence[Demands]) -> Iterator[Sequence[Demands]]:

@@ -62,6 +62,7 @@ def expand_archive(
             title if is_named else None,
             course.course_id,
             plan.names(),
+            is_whole=course.only is None,
         )
         with database.read() as connection:
             behind = 0 if batch.from_session else backlog(connection, scope, BULK)
@@ -71,7 +72,7 @@ def expand_archive(
             return add_items(connection, scope, batch.id, group, analyzer)
 
         entries = (
-            replace(plan.submission(item), target_level=lease.target_level)
+            replace(plan.submission(item, batch.id), target_level=lease.target_level)
             for item in list(plan.items)[batch.size :]
         )
         for group in _groups(entries):

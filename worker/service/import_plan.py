@@ -16,8 +16,11 @@ from shared.storage.imports import KnownItem
 from shared.storage.scope import Scope
 from shared.storage.submissions import (
     MAX_EXTERNAL_ID,
+    MAX_TAG,
     MAX_TITLE,
+    MAX_URL,
     UNSTORABLE,
+    WEB_ADDRESS,
     Imported,
     Submission,
     course_external_id,
@@ -82,6 +85,7 @@ class ImportPlan:
         self._covered = [old for old in self.known if self._covers(old)]
         self._current = [old for old in self._covered if old.path is not None and not old.removed]
         self._matches = match_items(list(self.items), self._covered, self._words)
+        self._positions = self._find_positions()
 
     def continues_course(self) -> bool:
         fewest = min(len(self.items), len(self._current))
@@ -107,7 +111,7 @@ class ImportPlan:
             if old.external_id != item.external_id
         }
 
-    def submission(self, item: NewItem) -> Submission:
+    def submission(self, item: NewItem, batch_id: str) -> Submission:
         position, old = self.items[item], self._matches.get(item)
         change: Change = "added"
         if old is not None and not old.removed:
@@ -119,7 +123,8 @@ class ImportPlan:
                 else "changed"
             )
         whole = self._archive.whole(position)
-        return replace(whole, external_id=item.external_id, imported=Imported(item.path, change))
+        imported = Imported(item.path, change, self._positions[position], batch_id)
+        return replace(whole, external_id=item.external_id, imported=imported)
 
     def removed(self) -> list[str]:
         kept = set(self._matches.values())
@@ -140,6 +145,24 @@ class ImportPlan:
             assert head.imported is not None
             yield NewItem(name, head.imported.path, head.title, None if head.error else digest, anchored)
 
+    def _find_positions(self) -> list[float]:
+        """Single activities keep their place, or go to the end of their section, or else of the course."""
+        size = len(self.items)
+        if self._archive.course.only is None or not size:
+            return list(range(size))
+        section, covered = self._archive.heads[0][0].place["section"], set(self._covered)
+        placed = [(old.position, old) for old in self.known if old.position is not None and not old.removed]
+        others = [at for at, old in placed if old not in covered]
+        neighbours = [at for at, old in placed if old not in covered and old.section == section]
+        before = [at for at, old in placed if old in covered and (old.section == section or not neighbours)]
+        if before:
+            first = min(before)
+            low = max((at for at in others if at < first), default=first - 1)
+        else:
+            low = max(neighbours or others, default=0)
+        high = min((at for at in others if at > low), default=low + 1)
+        return [low + (high - low) * (number + 1) / (size + 1) for number in range(size)]
+
     def _covers(self, old: KnownItem) -> bool:
         if (only := self._archive.course.only) is None:
             return True
@@ -158,6 +181,13 @@ def _submission(item: CourseItem) -> Submission:
         source_modified_at=item.modified_at,
         imported=Imported(storable(item.path, MAX_TITLE) or "", "added"),
         error=as_failure(item.error) if item.error else None,
+        place={
+            "section": storable(item.section, MAX_TITLE),
+            "item_type": storable(item.item_type, MAX_TAG),
+            "visible": item.visible,
+            "url": _web_address(item.url),
+            "activity": storable(item.activity, MAX_TAG),
+        },
     )
     if item.source is None:
         return head
@@ -169,6 +199,11 @@ def _submission(item: CourseItem) -> Submission:
         media_type=storable(item.source.media_type, MAX_TITLE),
         filename=storable(item.source.filename, MAX_TITLE),
     )
+
+
+def _web_address(url: str | None) -> str | None:
+    """Pages link to it, and an archive can hold anything."""
+    return storable(url, MAX_URL) if url and len(url) <= MAX_URL and WEB_ADDRESS.fullmatch(url) else None
 
 
 def as_failure(error: InputError) -> Failure:
