@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from worker.german.conjugation import AUXILIARY_LEMMAS, verbs
 from worker.german.spelling import LONGEST_WORD
@@ -37,10 +38,11 @@ class PhraseMatch:
 
 def find_phrases(structure: Structure) -> list[PhraseMatch]:
     """The sentence's fixed phrases in order. Where two want the same word, the longer has it."""
-    candidates = list(_candidates(structure))
+    forms = [token.form.casefold() for token in structure.tree.tokens]
+    candidates = list(_candidates(structure, forms))
     if not candidates:
         return []
-    sentence = _Sentence(structure)
+    sentence = _Sentence(structure, forms)
     found = [
         PhraseMatch(phrase, sorted(tokens, key=lambda token: token.index))
         for phrase, shape, key in candidates
@@ -56,31 +58,42 @@ def find_phrases(structure: Structure) -> list[PhraseMatch]:
     return sorted(kept, key=lambda match: match.tokens[0].index)
 
 
-def _candidates(structure: Structure) -> Iterator[tuple[Phrase, Shape, Token]]:
+def _candidates(structure: Structure, forms: list[str]) -> Iterator[tuple[Phrase, Shape, Token]]:
     """The phrases that have their words, apart from the verb, somewhere in the sentence."""
     index = phrase_index()
-    forms = {form.casefold() for form in structure.forms}
-    for token in structure.tree.tokens:
-        form = token.form.casefold()
-        keys = (form, token.lemma.casefold()) if token.tag == "NN" and token.lemma != token.form else (form,)
-        for key in keys:
-            for wording in index.get(key, ()):
-                shape = shape_of(wording.text, wording.mode)
-                if not any(map(forms.isdisjoint, shape.required)):
-                    yield wording.phrase, shape, token
+    tokens = structure.tree.tokens
+    present = set(forms)
+    keys = [(token, form) for token, form in zip(tokens, forms, strict=True) if form in index]
+    # The noun of a free phrase may be declined.
+    keys += [
+        (token, token.lemma.casefold()) for token in tokens if token.tag == "NN" and token.lemma != token.form
+    ]
+    for token, key in keys:
+        for wording in index.get(key, ()):
+            shape = shape_of(wording.text, wording.mode)
+            if not any(map(present.isdisjoint, shape.required)):
+                yield wording.phrase, shape, token
 
 
-def _verb_lemmas(token: Token) -> set[str]:
-    """All verbs that a word can be a form of. Taggers take some verbs for adjectives."""
-    form = _CLITIC.sub("", token.form[-LONGEST_WORD:].lower())
+def _may_be_verb(token: Token, key: Token) -> bool:
+    """Taggers take some participles for adjectives, and a command that opens a sentence for a noun."""
     if token.tag == "ADJA":
+        return 0 < token.index - key.index <= 2
+    if token.index == 0 and token.tag in ("NN", "NE", "ADJD", "ADV"):
+        return True
+    return token.tag in VERBS or (token.tag == "ADJD" and token.form.endswith(("t", "en")))
+
+
+@lru_cache(maxsize=20_000)
+def _verb_lemmas(written: str, lemma: str, tag: str) -> frozenset[str]:
+    """All verbs that a word can be a form of."""
+    form = _CLITIC.sub("", written.lower())
+    if tag == "ADJA":
         # 'die zur Verfügung stehenden Mittel'
         participle = _ATTRIBUTIVE_PARTICIPLE.fullmatch(form)
-        return {reading.lemma for reading in verbs().readings(participle[1])} if participle else set()
-    if token.tag in VERBS or token.tag == "ADJD" or token.index == 0:
-        lemmas = {token.lemma, form, *(reading.lemma for reading in verbs().readings(form))}
-        return lemmas | {"bekommen"} if "kriegen" in lemmas else lemmas
-    return set()
+        return frozenset(reading.lemma for reading in verbs().readings(participle[1] if participle else ""))
+    lemmas = frozenset({lemma, form, *(reading.lemma for reading in verbs().readings(form))})
+    return lemmas | {"bekommen"} if "kriegen" in lemmas else lemmas
 
 
 def _whole_clause(clause: Clause | None) -> Clause | None:
@@ -92,12 +105,14 @@ def _whole_clause(clause: Clause | None) -> Clause | None:
 
 
 class _Sentence:
-    def __init__(self, structure: Structure) -> None:
+    """A sentence with its case-folded forms, in which phrases are looked for."""
+
+    def __init__(self, structure: Structure, forms: list[str]) -> None:
         self.structure = structure
         self.tokens = structure.tree.tokens
-        self.forms = [token.form.casefold() for token in self.tokens]
+        self.forms = forms
         self._neighbours: dict[Token, list[Token]] = {}
-        self._verbs: dict[Token, list[tuple[Token, set[str]]]] = {}
+        self._verbs: dict[Token, list[tuple[Token, frozenset[str]]]] = {}
 
     def match(self, shape: Shape, key: Token) -> list[Token] | None:
         """The words of the phrase that `key` belongs to, if it is there."""
@@ -236,7 +251,7 @@ class _Sentence:
             self._neighbours[key] = sorted(near, key=lambda token: abs(token.index - key.index))
         return self._neighbours[key]
 
-    def _verbs_near(self, key: Token) -> list[tuple[Token, set[str]]]:
+    def _verbs_near(self, key: Token) -> list[tuple[Token, frozenset[str]]]:
         if key not in self._verbs:
             near = list(self._neighbours_of(key))
             # 'der Antrag, den sie gestellt hat'
@@ -245,7 +260,11 @@ class _Sentence:
                 for child in self.structure.tree.children[key.index][:_REACH]
                 if child.relation == "acl:relcl"
             ]
-            self._verbs[key] = [(token, lemmas) for token in near if (lemmas := _verb_lemmas(token))]
+            self._verbs[key] = [
+                (token, _verb_lemmas(token.form, token.lemma, token.tag))
+                for token in near
+                if _may_be_verb(token, key) and len(token.form) <= LONGEST_WORD
+            ]
         return self._verbs[key]
 
     def _verb(self, wanted: str, key: Token, found: list[Token]) -> list[Token] | None:

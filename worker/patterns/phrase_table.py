@@ -38,6 +38,8 @@ _PREPOSITIONS = word_set("ab als aus ausser bis gegen mit nach neben ohne seit w
     _CONTRACTIONS, *map(str.split, _CONTRACTIONS.values())
 )
 _CONJUNCTIONS = word_set("und oder noch")
+# Poor keys, since most sentences have them.
+_COMMON = _PREPOSITIONS | _ARTICLES | _CONJUNCTIONS | word_set("es ist auch")
 _INFINITIVE = re.compile(r"[a-zäöüß]*(?:en|eln|ern|sein|tun)")
 # They end like an infinitive.
 _NO_VERBS = word_set("oben unten innen außen hinten morgen gestern gern wegen sieben anderen bisschen")
@@ -188,7 +190,7 @@ def _possible_keys(wording: Wording) -> list[str]:
         if _has_verb(words, wording.text, wording.mode):
             words.pop()
         words = [word for word in words if word not in _VARYING]
-        keys = [word for word in words if word not in _PREPOSITIONS and word not in _ARTICLES] or words
+        keys = [word for word in words if word not in _COMMON] or words[:1]
     return [key.casefold() for key in keys]
 
 
