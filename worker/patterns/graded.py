@@ -122,10 +122,10 @@ def _is_name(token: Token, word: Word, tree: Tree, is_known: bool, is_misspelt: 
         entry = listed(token.lemma, "noun") or listed(word.key, "interjection")
         is_everyday = entry is not None and entry.rank <= A2 and not tree.dependent(token, "flat")
         return not (is_everyday or (entry and _is_determined(token, tree)))
-    if is_misspelt or len(word.parts) > 1:
+    if is_misspelt or len(word.parts) > 1 or _is_determined(token, tree):
         return False
     # 'Rapunzel' is a plant too, but a plant would have an article.
-    is_bare = not _is_determined(token, tree) and token.lemma == token.form and token.relation != "obj"
+    is_bare = token.lemma == token.form and token.relation != "obj"
     return not nouns().readings(token.form) or (is_bare and not word_table().is_noun(word.key))
 
 
