@@ -67,6 +67,13 @@ class GrammarEntry(BaseModel):
     spans: list[tuple[int, int]]
 
 
+class Rewrite(BaseModel):
+    code: str = Field(description="The kind of change, such as `word`, `split` or `passive`.")
+    text: str = Field(description="What replaces the whole sentence. It may be several sentences.")
+    score: float = Field(description="That of its hardest sentence.")
+    level: Level = Field(description="That of its hardest sentence.")
+
+
 class Passage(BaseModel):
     text: str
     start: int
@@ -83,6 +90,7 @@ class ScoredSentence(Passage):
     level: Level | None = Field(default=None, description="From its score, words and grammar.")
     barrier: bool | None = Field(default=None, description="Too hard for the target level; null without one.")
     reasons: list[Reason]
+    rewrites: list[Rewrite] = Field(default=[], description="Easier wordings, the easiest first.")
     formulas: Formulas
     features: FeatureValues | None = Field(default=None, exclude_if=_is_none)
 

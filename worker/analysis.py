@@ -26,6 +26,7 @@ from worker.parse.reading import PlacedSentence, Reading, lay_out, parser_batche
 from worker.parse.sentence import Parser
 from worker.patterns import find_patterns
 from worker.patterns.inventory import Demands, demands_of, grammar_of, vocabulary_of
+from worker.rewrites.offers import Judged, add_rewrites
 from worker.scoring import audience
 from worker.scoring.default_model import DefaultModel
 from worker.scoring.levels import LevelScale, passage_level
@@ -135,6 +136,7 @@ class Analyzer:
             sentences += self._score(bundle, places, self._counts.apply(tallies[-1]))
             progress(_READING_SHARE + (1 - _READING_SHARE) * len(sentences) / len(reading.sentences))
         result = self._grade(reading, sentences, demands)
+        self._rewrite(result, reading, demands)
         if sentences:
             result.summary.formulas = self._formulas_of_text(tallies)
         if result.summary.level:
@@ -164,6 +166,24 @@ class Analyzer:
             vocabulary=vocabulary,
             grammar=grammar_of(passages),
         )
+
+    def _rewrite(self, result: Result, reading: Reading, demands: list[Demands]) -> None:
+        explained = {entry.lemma for entry in result.vocabulary if entry.explained}
+        originals = [
+            Judged(place.sentence, its_demands, sentence.score, sentence.level or "A1")
+            for place, its_demands, sentence in zip(reading.sentences, demands, result.sentences, strict=True)
+        ]
+        add_rewrites(result.sentences, originals, lambda texts: self._judge(texts, explained))
+
+    def _judge(self, texts: list[str], explained: set[str]) -> list[Judged]:
+        """The same stages again, for the sentences of rewrites."""
+        bundle = Bundle(self._parser.parse(texts))
+        places = [PlacedSentence(sentence, 0, 0, None) for sentence in bundle.sentences]
+        scored = self._score(bundle, places, self._counts.apply(self._counts.tally(bundle)))
+        return [
+            Judged(place.sentence, demands, each.score, self._levels.sentence_level(each, demands, explained))
+            for place, demands, each in zip(places, find_demands(places, bundle), scored, strict=True)
+        ]
 
     def _score(
         self, bundle: Bundle, places: Sequence[PlacedSentence], counts: Floats

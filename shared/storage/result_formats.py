@@ -15,7 +15,7 @@ Part = Literal["summary", "sentence", "skipped"]
 # the result's shape needs another entry.
 UPGRADES: dict[int, dict[Part, Callable[[Any], Any]]] = {
     1: {
-        "sentence": lambda sentence: sentence | {"level": None},
+        "sentence": lambda sentence: sentence | {"level": None, "rewrites": []},
         "skipped": lambda passages: [passage | {"level": None} for passage in passages],
     },
 }

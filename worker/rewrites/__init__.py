@@ -1,0 +1,1 @@
+"""Easier wordings of a sentence: proposed by rule, and offered only after Lesbar has analysed them."""
