@@ -13,7 +13,7 @@ from api.web.policy import confine
 from api.web.sessions import close_session, open_session_with_key
 from shared import limits
 from shared.media import ARCHIVE_SUFFIXES, DOCUMENT_SUFFIXES
-from shared.patterns import REASONS
+from shared.patterns import PATTERNS
 from shared.report.phrases import LANGUAGES, REPORT_WORDING, read_wording
 from shared.report.render import STYLES
 from shared.report.scale import SHADE_BOUNDS
@@ -37,7 +37,12 @@ def _config() -> dict[str, Any]:
     """What the page's scripts take from Python, so that it is written down once."""
     return {
         "wording": {language: _wording(language) for language in LANGUAGES},
-        "reasons": {code: text.model_dump() for code, text in REASONS.items()},
+        "patterns": {
+            code: pattern.model_dump(include={"level", "is_grammar", "de", "en", "rewrite"})
+            | {"example": pattern.text().examples[0]}
+            for code, pattern in PATTERNS.items()
+        },
+        "rewrites": {},
         "levels": LEVELS,
         "line_kinds": get_args(LineKind),
         "shade_bounds": SHADE_BOUNDS,

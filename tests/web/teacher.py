@@ -40,6 +40,11 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
 
 
+def open_tab(page, name):
+    page.get_by_role("tab", name=name).click()
+    return page.get_by_role("tabpanel")
+
+
 def check(page, text=TEXT):
     editor(page).fill(text)
     press(page, "Prüfen")

@@ -106,7 +106,7 @@ def test_the_whole_loop_works_by_keyboard_at_360_pixels(page, link):
     keyboard.press("Enter")
     # In words, not only in colour.
     expect(page.locator(".score-line")).to_contain_text("Hürde für A2")
-    reason = page.locator(".reason").last
+    reason = page.locator(".chosen-sentence .reason").last
     tab_to(page, reason.locator("summary"))
     keyboard.press("Enter")
     expect(reason.locator(".hint")).to_be_visible()

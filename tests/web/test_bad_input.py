@@ -54,7 +54,7 @@ def test_after_an_expired_sign_in_a_key_leads_back_to_the_draft(page, link, scho
     assert school.key not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
-def test_an_unreachable_server_is_named_and_can_be_tried_again(page, link):
+def test_an_unreachable_server_is_named_until_it_is_back(page, link):
     page.goto(link)
     expect(editor(page)).to_be_visible()
     page.context.set_offline(True)
@@ -65,7 +65,6 @@ def test_an_unreachable_server_is_named_and_can_be_tried_again(page, link):
     follow(page, "Werkbank")
     expect_notice(page, "Der Server ist nicht erreichbar.")
     page.context.set_offline(False)
-    press(page, "Erneut versuchen")
     expect_checked(page)
     expect(page.locator(".notice")).to_have_count(0)
 

@@ -42,11 +42,12 @@ def test_a_teacher_finds_the_barrier_rewrites_it_and_sees_the_text_come_within_r
 
     page.locator(".barrier-list button").click()
     assert caret(page) == TEXT.partition(HARD)[0]
-    passive = page.locator(".reason", has=page.get_by_text("Passiv", exact=True))
-    passive.locator("b").first.click()
+    passive = page.locator(".chosen-sentence .reason", has=page.get_by_text("Passiv", exact=True))
+    if passive.get_attribute("open") is None:
+        passive.locator("b").first.click()
     expect(passive).to_contain_text("Tipp: Schreiben Sie im Aktiv")
     expect(passive.locator("mark")).to_have_text(["wird", "sanktioniert"])
-    expect(page.locator(".backdrop .word.open")).to_have_text(["wird", "sanktioniert"])
+    expect(page.locator(".backdrop .open")).to_have_text(["wird", "sanktioniert"])
 
     editor(page).evaluate(f"area => (area.focus(), area.selectionEnd = area.selectionStart + {len(HARD)})")
     page.keyboard.insert_text(REWRITTEN)

@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "./dom.js";
 import { rememberBench, showMasthead } from "./masthead.js";
-import { clearNotice, describe, notices } from "./notices.js";
+import { clearNotice, clearUndo, describe, notices, undoBar } from "./notices.js";
 import { me, resume, takeTokenFromAddress } from "./session.js";
 import { benchView } from "./views/bench.js";
 import { courseView } from "./views/course.js";
@@ -56,6 +56,7 @@ async function route(moveFocus) {
   const [pattern, section, view] = ROUTES.find(([candidate]) => candidate.test(address));
   const id = pattern.exec(address)[1];
   clearNotice();
+  clearUndo();
   showMasthead(section, () => route(false));
   if (!me) return present(signInView(expired), moveFocus);
   // The view that is being left takes no more typing, which nothing would keep.
@@ -83,6 +84,7 @@ async function start() {
 }
 
 main.before(notices);
+main.after(undoBar);
 addEventListener("hashchange", () => (takeTokenFromAddress() ? start() : route(true)));
 addEventListener("restart", start);
 start();

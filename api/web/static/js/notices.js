@@ -1,6 +1,6 @@
 // Telling the teacher what went wrong, and asking before something is lost.
 
-import { Problem } from "./api.js";
+import { Problem, get, pause } from "./api.js";
 import { button, fill, h } from "./dom.js";
 import { draftsAreSafe } from "./drafts.js";
 import { launched } from "./session.js";
@@ -8,7 +8,56 @@ import { knows, language, t } from "./wording.js";
 
 export const notices = h("div.notices", { role: "alert" });
 
-export const clearNotice = () => fill(notices);
+export const undoBar = h("div.undo-bar", { role: "status" });
+
+const PROBE_MS = 3000;
+const UNDO_MS = 12_000;
+
+// The notice that is shown, if it tells of an outage.
+let outage = null,
+  undoTimer;
+
+export function clearNotice() {
+  outage = null;
+  fill(notices);
+}
+
+export const clearOutage = () => outage && clearNotice();
+
+async function clearWhenOver(notice, then) {
+  outage = notice;
+  const answers = () =>
+    get("v1/me").then(
+      () => true,
+      (error) => error.code === "signed_out",
+    );
+  do await pause(PROBE_MS);
+  while (outage === notice && !(await answers()));
+  if (outage !== notice) return;
+  clearNotice();
+  then?.();
+}
+
+export function clearUndo() {
+  clearTimeout(undoTimer);
+  if (undoBar.firstChild) fill(undoBar);
+}
+
+/** Says what one click has just done, and offers to take it back. */
+export function offerUndo(message, undo) {
+  clearUndo();
+  fill(
+    undoBar,
+    h(
+      "p",
+      null,
+      message,
+      " ",
+      button(t("notice.undo"), () => (clearUndo(), undo())),
+    ),
+  );
+  undoTimer = setTimeout(() => undoBar.matches(":focus-within, :hover") || clearUndo(), UNDO_MS);
+}
 
 /** The service's English names the cause exactly, so it is shown wherever we have no German for it. */
 export function describe({ code, detail, message, values }) {
@@ -18,8 +67,11 @@ export function describe({ code, detail, message, values }) {
   return language === "en" ? original : [t("problem.other"), " ", h("span", { lang: "en" }, original)];
 }
 
-/** `about` says what failed, such as a file's name. `retry` is offered when waiting may help. */
-export function report(error, { about, retry, keepsDraft } = {}) {
+/**
+ * `about` says what failed, such as a file's name. `retry` is offered when waiting may help, and with `resumes`
+ * runs by itself once an outage is over.
+ */
+export function report(error, { about, retry, resumes, keepsDraft } = {}) {
   if (error.name === "AbortError") return;
   if (!(error instanceof Problem)) reportError(error);
   const signedOut = error.code === "signed_out";
@@ -30,6 +82,7 @@ export function report(error, { about, retry, keepsDraft } = {}) {
     describe(signedOut && launched ? { code: "launch_again" } : error),
     keepsDraft && ` ${t(draftsAreSafe() ? "notice.draft_kept" : "notice.copy_draft")}`,
   ];
+  clearNotice();
   fill(
     notices,
     h(
@@ -41,6 +94,9 @@ export function report(error, { about, retry, keepsDraft } = {}) {
       button(t("notice.close"), clearNotice, { class: "plain" }),
     ),
   );
+  // A file that did not arrive stays named until the teacher has seen it.
+  const isOutage = ["unreachable", "database_unavailable"].includes(error.code) && !about;
+  if (isOutage) clearWhenOver(notices.firstChild, resumes ? retry : null);
 }
 
 export const confirmed = async (question, answer) => (await chosen(question, { yes: answer })) === "yes";

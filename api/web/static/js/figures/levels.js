@@ -3,8 +3,9 @@
 import { h, svg } from "../dom.js";
 import { percent, t } from "../wording.js";
 
+export const levelChip = (level) => h("span.level-chip", null, level);
+
 export function levelEstimate({ level, level_probabilities: probabilities }) {
-  if (!level) return h("p.quiet.small", null, t("level.too_little_text"));
   const bars = Object.entries(probabilities).map(([name, share]) =>
     h(
       "li",
@@ -14,10 +15,5 @@ export function levelEstimate({ level, level_probabilities: probabilities }) {
       ` ${percent(share)}`,
     ),
   );
-  return h(
-    "div.estimate-row",
-    null,
-    h("p", null, h("span.quiet.small", null, t("level.estimate")), " ", h("b.level", null, level)),
-    h("ol.levels", { "aria-label": t("level.probabilities") }, bars),
-  );
+  return h("ol.levels", { "aria-label": t("level.probabilities") }, bars);
 }

@@ -1,6 +1,6 @@
 // The sentence profile: one bar for each sentence, in reading order.
 
-import { h, svg } from "../dom.js";
+import { fill, h, svg } from "../dom.js";
 import { number, t } from "../wording.js";
 import { ramp, shade } from "./scale.js";
 
@@ -51,12 +51,14 @@ export function createProfile(onPick) {
       onclick,
     };
     frame.replaceChildren(svg("svg", attributes, ticks, bars, rule("threshold", threshold)));
-    legend.replaceChildren(
+    fill(
+      legend,
       h("b", null, t("profile.title")),
       ramp(),
       h("span.dashed", null, t("profile.threshold", { target: summary.target_level })),
       h("span.underlined", null, t("profile.barrier")),
-      h("span", null, t("profile.figures", figures)),
+      summary.new_words?.length > 0 && h("span.new-word", null, t("new.word_key")),
+      h("span.figures", null, t("profile.figures", figures)),
     );
   }
 

@@ -3,17 +3,28 @@
 
 import { h } from "../dom.js";
 import { shade } from "../figures/scale.js";
+import { bisect } from "./passages.js";
 
-/** For each character of the chosen sentence, how its reasons mark it. */
-function reasonClasses(text, mark, openReason) {
+// Words are marked only in and near the view, which keeps typing in a long text quick.
+const PASSAGES_AROUND_VIEW = 20;
+
+// A clause shows by its first word, or it would hide the other patterns.
+const firstWordLength = (words) => words.split(/\s/, 1)[0].length;
+
+/** For each character of a passage, how its causes mark it. */
+function causeClasses(text, mark, openCause) {
   const classes = Array(mark.end - mark.start).fill("");
-  const paint = (spans, name) => {
-    for (const [start, end] of spans) if (end - start < classes.length) classes.fill(name, start, end);
-  };
-  // Whole clauses are marked only while their reason is open, or they would hide the words.
-  const isOneWord = ([start, end]) => !/\s/.test(text.slice(mark.start + start, mark.start + end));
-  paint(mark.spans.flat().filter(isOneWord), "word");
-  paint(mark.spans[openReason] ?? [], "word open");
+  function paint(start, end, name) {
+    for (let at = Math.max(start, 0); at < Math.min(end, classes.length); at++) classes[at] += ` ${name}`;
+  }
+  for (const { key, word, grammar, places } of mark.causes) {
+    for (const [start, end] of places) {
+      if (word) paint(start, end, "new-word");
+      if (grammar)
+        paint(start, start + firstWordLength(text.slice(mark.start + start, mark.start + end)), "new-grammar");
+      if (key === openCause && end - start < classes.length) paint(start, end, word ? "open open-word" : "open");
+    }
+  }
   return classes;
 }
 
@@ -29,14 +40,15 @@ function runs(text, classes) {
 }
 
 function className(mark, from, chosen) {
-  const { score, barrier } = mark.sentence;
-  const look = mark.edited ? "edited" : `shade-${shade(score)}${barrier ? " barrier" : ""}`;
-  return `sentence ${look}${from === mark.start ? " first" : ""}${mark === chosen ? " chosen" : ""}`;
+  const look = mark.index === undefined ? "passage" : `sentence shade-${shade(mark.passage.score)}`;
+  const state = mark.edited ? " edited" : mark.barrier ? " barrier" : "";
+  return `${look}${state}${from === mark.start ? " first" : ""}${mark === chosen ? " chosen" : ""}`;
 }
 
 /** Each line as a list of `[class, content]`, where content is a string or again such a list. */
-function describeLines(text, marks, chosen, openReason) {
-  const classes = chosen && !chosen.edited && reasonClasses(text, chosen, openReason);
+function describeLines(text, marks, chosen, openCause, [low, high]) {
+  const isDetailed = (mark) =>
+    !mark.edited && mark.causes.length && (mark === chosen || (low <= mark.position && mark.position <= high));
   let lineStart = 0,
     next = 0;
   return text.split("\n").map((line) => {
@@ -49,7 +61,8 @@ function describeLines(text, marks, chosen, openReason) {
         to = Math.min(mark.end, lineEnd);
       if (from < to) {
         const words = text.slice(from, to);
-        const content = mark === chosen && classes ? runs(words, classes.slice(from - mark.start)) : words;
+        const classes = isDetailed(mark) && causeClasses(text, mark, mark === chosen && openCause);
+        const content = classes ? runs(words, classes.slice(from - mark.start)) : words;
         pieces.push(["", text.slice(position, from)], [className(mark, from, chosen), content]);
         position = to;
       }
@@ -92,11 +105,22 @@ function drawLine(pieces, spareLines) {
 
 export function createBackdrop() {
   const element = h("div.backdrop", { "aria-hidden": "true", lang: "de" });
-  let drawn = [];
+  let drawn = [],
+    detailed = [0, 0];
 
-  function update(text, marks, chosen, openReason) {
-    drawn = redraw(element, drawn, describeLines(text, marks, chosen, openReason), drawLine);
+  function update(text, marks, chosen, openCause) {
+    drawn = redraw(element, drawn, describeLines(text, marks, chosen, openCause, detailed), drawLine);
   }
 
-  return { element, update };
+  /** Notes which passages are in a view, and says whether their words have yet to be drawn. */
+  function follow(view) {
+    const starts = element.querySelectorAll(".first");
+    const from = (edge) => bisect(starts, (start) => start.getBoundingClientRect().top > edge);
+    const [low, high] = [Math.max(0, from(view.top) - 1), from(view.bottom)];
+    if (detailed[0] <= low && high <= detailed[1]) return false;
+    detailed = [low - PASSAGES_AROUND_VIEW, high + PASSAGES_AROUND_VIEW];
+    return true;
+  }
+
+  return { element, update, follow };
 }

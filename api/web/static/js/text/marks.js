@@ -1,16 +1,18 @@
-// A mark is where a scored sentence stands in the draft. Marks move along while the teacher types.
+// A mark is where a sentence, or another passage with new words, stands in the draft. Marks move along while
+// the teacher types.
 
 import { align } from "./align.js";
+import { passagesOf } from "./passages.js";
 
-/** One mark for each sentence of the result. The spans of its reasons count from the mark's start. */
+/** The `places` of each cause are its spans in the draft, counted from the mark's start. */
 export function placeMarks(result, typed) {
   const locate = align(result.text, typed);
-  return result.sentences.map((sentence, index) => {
-    const [start, end] = locate([sentence.start, sentence.end]);
-    const spans = sentence.reasons.map((reason) =>
-      reason.spans.map((span) => locate(span).map((offset) => offset - start)),
-    );
-    return { index, sentence, start, end, spans, edited: false };
+  return passagesOf(result).map(({ passage, index, causes }, position) => {
+    const [start, end] = locate([passage.start, passage.end]);
+    for (const cause of causes) cause.places = cause.spans.map((span) => locate(span).map((offset) => offset - start));
+    // Without a verdict, no sentence is held against the text.
+    const barrier = passage.barrier && result.summary.fits !== null;
+    return { position, index, passage, barrier, causes, start, end, edited: false };
   });
 }
 
@@ -37,4 +39,11 @@ export function moveMarks(marks, { start, oldEnd, newEnd }) {
 
 export function markAt(marks, position) {
   return marks.findLast((mark) => mark.start <= position && position <= mark.end && mark.start < mark.end);
+}
+
+/** The entry of the new word at a position. */
+export function wordAt(marks, position) {
+  const mark = markAt(marks, position);
+  const holds = ([start, end]) => start <= position - mark.start && position - mark.start <= end;
+  return mark && !mark.edited && mark.causes.find(({ word, places }) => word && places.some(holds))?.word;
 }

@@ -10,7 +10,7 @@ import { button, fileButton, h } from "../dom.js";
 import { openDraft, randomId } from "../drafts.js";
 import { download, fetchReport, print, requireSize } from "../files.js";
 import { rememberBench } from "../masthead.js";
-import { chosen, clearNotice, confirmed, report } from "../notices.js";
+import { chosen, clearNotice, clearOutage, confirmed, report } from "../notices.js";
 import { targetChooser } from "../target.js";
 import { config, percent, t } from "../wording.js";
 
@@ -34,11 +34,15 @@ export async function benchView({ id, query, signal }) {
     id = undefined;
   }
 
-  const analysis = createAnalysis((before, edit) => {
-    layout = layoutAfter(layout, before, editor.text, edit);
-    if (!id) original = originalAfter(original, before, editor.text, edit);
-    changed();
-    checker.checkSoon();
+  const analysis = createAnalysis({
+    onEdit(before, edit) {
+      layout = layoutAfter(layout, before, editor.text, edit);
+      if (!id) original = originalAfter(original, before, editor.text, edit);
+      changed();
+      checker.checkSoon();
+    },
+    onRewritten: check,
+    teaching: () => null,
   });
   const { editor } = analysis;
   const checker = createChecker({
@@ -53,9 +57,10 @@ export async function benchView({ id, query, signal }) {
       ),
     onResult(result, snapshot) {
       analysis.show(result, snapshot);
+      clearOutage();
       showState();
     },
-    onProblem: (error) => fail(error, check),
+    onProblem: (error) => fail(error, check, { resumes: true }),
   });
 
   const plain = { class: "plain" };
@@ -102,10 +107,10 @@ export async function benchView({ id, query, signal }) {
     showState();
   }
 
-  function fail(error, retry, about) {
+  function fail(error, retry, options) {
     if (signal.aborted) return;
     showState();
-    report(error, { retry, about, keepsDraft: isUnsaved() });
+    report(error, { ...options, retry, keepsDraft: isUnsaved() });
   }
 
   function replaceDraft(content) {
@@ -200,7 +205,7 @@ export async function benchView({ id, query, signal }) {
       checker.show(job.id, result, editor.snapshot());
       analysis.goTo();
     } catch (error) {
-      fail(error, () => openFile(file), file.name);
+      fail(error, () => openFile(file), { about: file.name });
     }
   }
 
@@ -224,7 +229,7 @@ export async function benchView({ id, query, signal }) {
       await saveAsVersion(content);
       if (!signal.aborted) checker.follow(snapshot, () => saved.jobId);
     } catch (error) {
-      if (error.code !== "newer_version" || signal.aborted) fail(error, save);
+      if (error.code !== "newer_version" || signal.aborted) fail(error, save, { resumes: true });
       else settleConflict().catch(fail);
     } finally {
       saving = false;
@@ -280,6 +285,7 @@ export async function benchView({ id, query, signal }) {
       targetChooser(check),
       h("div.row", null, button(t("bench.check"), check), button(t("bench.save"), save, { class: "primary" })),
     ),
+    analysis.verdict,
     h(
       "div.card.desk",
       null,

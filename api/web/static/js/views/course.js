@@ -24,7 +24,7 @@ const isBusy = ({ importing, documents }) =>
 
 function fitsCell({ fits, state }) {
   if (state !== "succeeded") return h("span.quiet", null, t(`job.${state}`));
-  if (fits == null) return h("span.quiet", null, t("verdict.no_prose"));
+  if (fits == null) return h("span.quiet", null, t("verdict.none"));
   return fits ? h("span.good", null, t("column.yes")) : h("b.bad", null, t("column.no"));
 }
 
