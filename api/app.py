@@ -10,7 +10,19 @@ from api import lti, observing, openapi, problems, web
 from api.auth import authenticate
 from api.bodies import MEGABYTE
 from api.context import EXTENSION, Backend
-from api.routes import batches, courses, documents, events, health, jobs, links, patterns, profiles, tenant
+from api.routes import (
+    batches,
+    courses,
+    documents,
+    events,
+    handouts,
+    health,
+    jobs,
+    links,
+    patterns,
+    profiles,
+    tenant,
+)
 from api.throttle import Throttle
 from shared.queue import QueueClient
 from shared.settings import Settings
@@ -52,7 +64,7 @@ def create_app(settings: Settings | None = None) -> APIFlask:
     problems.register(app)
     openapi.register(app)
 
-    for resource in (jobs, batches, documents, courses, events, links, patterns, profiles):
+    for resource in (jobs, handouts, batches, documents, courses, events, links, patterns, profiles):
         app.register_blueprint(resource.blueprint, url_prefix="/v1")
         app.before_request_funcs.setdefault(resource.blueprint.name, []).append(authenticate)
     app.register_blueprint(tenant.blueprint, url_prefix="/v1")

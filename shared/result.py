@@ -58,6 +58,7 @@ class VocabularyEntry(BaseModel):
     level: Level
     spans: list[tuple[int, int]] = Field(description="Every place in the text, a separated prefix too.")
     easier: list[str] = Field(default=[], description="Words of a lower level that may stand in for it.")
+    forms: str | None = Field(default=None, description="Of a noun or verb above A1: 'die Umfrage, -n'.")
     explained: bool = Field(default=False, description="The text says what it means.")
 
 

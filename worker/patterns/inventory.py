@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from shared.patterns import PATTERNS
 from shared.result import LEVELS, RANKS, GrammarEntry, Level, VocabularyEntry
-from worker.german.graded_words import A1, Grade
+from worker.german.glosses import noun_gloss, verb_gloss
+from worker.german.graded_words import A1, Grade, listed
+from worker.german.tags import VERBS
 from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import particle_of
 from worker.parse.reading import PlacedSentence
+from worker.parse.sentence import Token
 from worker.patterns import Findings
 from worker.patterns.explanations import explains
 from worker.patterns.fixed_phrases import find_phrases
@@ -28,6 +31,7 @@ class Use(NamedTuple):
     # The words that it covers.
     size: int = 1
     easier: tuple[str, ...] = ()
+    token: Token | None = None
 
 
 @dataclass(slots=True)
@@ -63,7 +67,7 @@ def demands_of(placed: PlacedSentence, structure: Structure, found: Findings) ->
             particle = particle_of(token, tree) if "PTKVZ" in structure.tags else None
             if particle and particle.start >= placed.stem and grade.lemma.startswith(particle.form.lower()):
                 spans = sorted([*spans, (start + particle.start, start + particle.end)])
-            demands.uses.append(Use(grade.lemma, grade.rank, spans))
+            demands.uses.append(Use(grade.lemma, grade.rank, spans, token=token))
         elif grade is NoGrade.MISSPELT:
             demands.misspelt.append(word.key)
     for code, occurrences in found.items():
@@ -85,10 +89,24 @@ def vocabulary_of(passages: Sequence[Demands], text: str) -> list[VocabularyEntr
         explained = rank > A1 and any(explains(text, *span) for span in spans)
         entries.append(
             VocabularyEntry(
-                lemma=lemma, level=LEVELS[rank], spans=spans, easier=its_uses[0].easier, explained=explained
+                lemma=lemma,
+                level=LEVELS[rank],
+                spans=spans,
+                easier=its_uses[0].easier,
+                explained=explained,
+                forms=_forms(its_uses[0]) if rank > A1 else None,
             )
         )
     return sorted(entries, key=lambda entry: entry.spans[0])
+
+
+def _forms(use: Use) -> str | None:
+    if use.token is None:
+        return None
+    if use.lemma[0].isupper():
+        return noun_gloss(use.lemma, use.token.morph.get("Gender", ""))
+    is_verb = use.token.tag in VERBS and not listed(use.lemma, "adjective")
+    return verb_gloss(use.lemma) if is_verb or listed(use.lemma, "verb") else None
 
 
 def grammar_of(passages: Sequence[Demands]) -> list[GrammarEntry]:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 from shared.model_files import MODELS
 from shared.result import LEVELS, Level
@@ -204,7 +204,7 @@ def read_wordings(lines: Iterable[str]) -> Iterator[Wording]:
                 f"fixed_phrases.tsv, line {number}: expected a phrase of several words, a level, "
                 "easier words, 'free', 'fixed' or nothing, and other wordings, with tabs between them."
             )
-        phrase = Phrase(lemma, cast(Level, level), tuple(map(str.strip, easier.split(";"))) if easier else ())
+        phrase = Phrase(lemma, level, tuple(map(str.strip, easier.split(";"))) if easier else ())
         for text in texts:
             yield Wording(phrase, text, mode)
 

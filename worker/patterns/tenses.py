@@ -123,7 +123,7 @@ def reflexive_verb(structure: Structure) -> Iterator[Ranges]:
     if _PRONOUN_FORMS.isdisjoint(structure.forms):
         return
     for clause in structure.clauses:
-        if clause.head.tag[0] != "V":
+        if not clause.head.tag.startswith("V"):
             continue
         subject = clause.subject.form.lower() if clause.subject else ""
         for child in structure.tree.children[clause.head.index]:

@@ -69,7 +69,7 @@ def _has_common_form(token: Token, word: Word, tree: Tree) -> bool:
     """Lemmatisers fail on the very forms that are rare, such as 'telefoniere' and 'Fußballerinnen'."""
     if len(word.key) > LONGEST_WORD:
         return False
-    if _has_common_sibling(word.key, token.tag[0]):
+    if _has_common_sibling(word.key, token.tag[:1]):
         return True
     if token.tag == "VVIZU":
         return _has_common_sibling("".join(word.key.rsplit("zu", 1)), "V")

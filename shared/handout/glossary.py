@@ -1,0 +1,60 @@
+"""The new words of a text, and the word list as CSV."""
+
+import csv
+import io
+from bisect import bisect_right
+from typing import NamedTuple
+
+from shared.handout.lines import NumberedText
+from shared.report.phrases import Language, Phrases
+from shared.result import LEVELS, RANKS, Level, Result, VocabularyEntry
+from shared.spreadsheet import as_text
+from shared.target import set_target
+
+_LONGEST_EXAMPLE = 300
+
+
+class Gloss(NamedTuple):
+    entry: VocabularyEntry
+    line: int | None
+
+    @property
+    def word(self) -> str:
+        return self.entry.forms or self.entry.lemma
+
+
+def with_default_target(result: Result) -> Result:
+    """Without a target, the class is taken to be one level below the text."""
+    if result.summary.target_level is None:
+        level: Level = LEVELS[max(RANKS[result.summary.level or "B1"] - 1, 0)]
+        set_target(result, level)
+    return result
+
+
+def glosses(result: Result, text: NumberedText) -> list[Gloss]:
+    """In the order of the text."""
+    new = set(result.summary.new_words)
+    return [
+        Gloss(entry, next(filter(None, (text.number_at(start) for start, _ in entry.spans)), None))
+        for entry in result.vocabulary
+        if entry.lemma in new
+    ]
+
+
+def word_list_csv(result: Result, language: Language = "de") -> bytes:
+    """Semicolons and a byte order mark, so that a German Excel opens it on a double click."""
+    phrases, sheet = Phrases(language), io.StringIO()
+    writer = csv.writer(sheet, delimiter=";", quoting=csv.QUOTE_ALL)
+    writer.writerow(
+        phrases(f"handout.{name}") for name in ("word", "meaning", "example", "level", "line_column")
+    )
+    starts = [sentence.start for sentence in result.sentences]
+    for gloss in glosses(with_default_target(result), NumberedText(result)):
+        places = ((start, bisect_right(starts, start) - 1) for start, _ in gloss.entry.spans)
+        examples = (
+            result.sentences[at].text for start, at in places if at >= 0 and start < result.sentences[at].end
+        )
+        example = " ".join(next((text for text in examples if len(text) <= _LONGEST_EXAMPLE), "").split())
+        cells = (gloss.word, ", ".join(gloss.entry.easier), example, gloss.entry.level)
+        writer.writerow([*map(as_text, cells), gloss.line or ""])
+    return sheet.getvalue().encode("utf-8-sig")
