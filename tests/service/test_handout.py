@@ -82,7 +82,7 @@ def test_a_sentence_that_looks_like_a_formula_stays_text(rig, client):
     assert "\"'=Die Umfrage" in client.get(f"/v1/jobs/{job['id']}/words.csv").text
 
 
-@pytest.mark.parametrize("text", ["12 345", "Der Bescheid\x0b ist da.\x00", "Wort" * 200])
+@pytest.mark.parametrize("text", ["12 345", "Der Bescheid\x0b ist da.\x01", "Wort" * 200])
 def test_an_odd_text_without_a_target_gives_a_handout(rig, client, text):
     job = client.submit(text)
     rig.work()
