@@ -2,10 +2,12 @@
 
 import html
 import io
+import json
 import textwrap
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from shared import media
@@ -17,8 +19,14 @@ _ODF = " ".join(
     for prefix, name in (
         *((name, name) for name in ("office", "text", "table", "style")),
         ("draw", "drawing"),
+        ("presentation", "presentation"),
+        ("svg", "svg-compatible"),
         ("fo", "xsl-fo-compatible"),
     )
+)
+SLIDE_NAMESPACES = (
+    'xmlns:p="http://schemas.openxmlformats.org/presentationml/2006/main" '
+    f'xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main" xmlns:r="{_RELATIONSHIPS}"'
 )
 
 
@@ -52,6 +60,69 @@ def odt(body: str, styles: str = "") -> bytes:
         f"<office:body><office:text>{body}</office:text></office:body></office:document-content>"
     )
     return zipped({"mimetype": media.ODT, "content.xml": content})
+
+
+def odp(pages: str, styles: str = "") -> bytes:
+    content = (
+        f"<office:document-content {_ODF}><office:automatic-styles>{styles}</office:automatic-styles>"
+        f"<office:body><office:presentation>{pages}</office:presentation></office:body></office:document-content>"
+    )
+    return zipped({"mimetype": media.ODP, "content.xml": content})
+
+
+def pptx(slides: Sequence[str], others: Mapping[str, str | bytes] | None = None) -> bytes:
+    """Each slide is given by its shapes. `others` are added, or replace a part."""
+    numbers = range(1, len(slides) + 1)
+    listed = "".join(f'<p:sldId id="{255 + number}" r:id="r{number}"/>' for number in numbers)
+    listing = f"<p:sldIdLst>{listed}</p:sldIdLst>"
+    links = {f"r{number}": ("slide", f"slides/slide{number}.xml") for number in numbers}
+    return zipped(
+        {
+            "ppt/presentation.xml": f"<p:presentation {SLIDE_NAMESPACES}>{listing}</p:presentation>",
+            "ppt/_rels/presentation.xml.rels": relationships(links),
+            **{f"ppt/slides/slide{number}.xml": slide(shapes) for number, shapes in enumerate(slides, 1)},
+            **(others or {}),
+        }
+    )
+
+
+def slide(shapes: str, attributes: str = "") -> str:
+    return f"<p:sld {SLIDE_NAMESPACES} {attributes}><p:cSld><p:spTree>{shapes}</p:spTree></p:cSld></p:sld>"
+
+
+def relationships(links: Mapping[str, tuple[str, str]]) -> str:
+    """From each id to its type and target."""
+    entries = (
+        f'<Relationship Id="{name}" Type="{_RELATIONSHIPS}/{kind}" Target="{target}"/>'
+        for name, (kind, target) in links.items()
+    )
+    return f"<Relationships>{''.join(entries)}</Relationships>"
+
+
+def epub(chapters: Sequence[str], others: Mapping[str, str | bytes] | None = None) -> bytes:
+    """Each chapter is given by its body. `others` are added, or replace a part."""
+    numbers = range(1, len(chapters) + 1)
+    manifest = "".join(
+        f'<item id="c{n}" href="{n}.xhtml" media-type="application/xhtml+xml"/>' for n in numbers
+    )
+    spine = "".join(f'<itemref idref="c{number}"/>' for number in numbers)
+    root_file = '<rootfile full-path="book/book.opf"/>'
+    page = '<?xml version="1.0" encoding="UTF-8"?><html><head><title/></head><body>{}</body></html>'
+    return zipped(
+        {
+            "mimetype": media.EPUB,
+            "META-INF/container.xml": f"<container><rootfiles>{root_file}</rootfiles></container>",
+            "book/book.opf": f"<package><manifest>{manifest}</manifest><spine>{spine}</spine></package>",
+            **{f"book/{number}.xhtml": page.format(body) for number, body in enumerate(chapters, 1)},
+            **(others or {}),
+        }
+    )
+
+
+def h5p(library: str, params: object) -> bytes:
+    return zipped(
+        {"h5p.json": json.dumps({"mainLibrary": library}), "content/content.json": json.dumps(params)}
+    )
 
 
 class Text(NamedTuple):
@@ -129,6 +200,44 @@ def _tagged(tag: str, paragraphs: Sequence[str]) -> str:
     return "".join(f"<{tag}>{html.escape(text)}</{tag}>" for text in paragraphs)
 
 
+def _in_groups(paragraphs: Sequence[str], size: int) -> list[Sequence[str]]:
+    return [paragraphs[at : at + size] for at in range(0, len(paragraphs), size)]
+
+
+def _as_pptx(paragraphs: Sequence[str]) -> bytes:
+    run = '<a:p><a:r><a:rPr lang="de-DE"/><a:t>{}</a:t></a:r></a:p>'
+    bodies = ("".join(run.format(html.escape(text)) for text in own) for own in _in_groups(paragraphs, 2))
+    return pptx([f"<p:sp><p:txBody>{body}</p:txBody></p:sp>" for body in bodies])
+
+
+def _as_odp(paragraphs: Sequence[str]) -> bytes:
+    page = "<draw:page><draw:frame><draw:text-box>{}</draw:text-box></draw:frame></draw:page>"
+    return odp("".join(page.format(_tagged("text:p", own)) for own in _in_groups(paragraphs, 2)))
+
+
+def _as_h5p(paragraphs: Sequence[str]) -> bytes:
+    texts = (
+        {"library": "H5P.AdvancedText 1.1", "params": {"text": _tagged("p", [text])}} for text in paragraphs
+    )
+    return h5p("H5P.Column", {"content": [{"content": text} for text in texts]})
+
+
+def _as_subtitles(header: str, point: str, paragraphs: Sequence[str]) -> bytes:
+    """Cues of two lines and three seconds, and a pause after each paragraph."""
+
+    def time(seconds: int) -> str:
+        return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}{point}000"
+
+    cues, start = [header], 0
+    for paragraph in paragraphs:
+        for lines in _in_groups(_wrapped(paragraph, 42), 2):
+            text = "\n".join(html.escape(line, quote=False) if header else line for line in lines)
+            cues.append(f"{len(cues)}\n{time(start)} --> {time(start + 3)}\n{text}\n\n")
+            start += 3
+        start += 4
+    return "".join(cues).encode()
+
+
 # By a file name that tells the format.
 WRITERS: dict[str, Callable[[Sequence[str]], bytes]] = {
     "plain.txt": lambda paragraphs: "\n\n".join(paragraphs).encode(),
@@ -140,4 +249,10 @@ WRITERS: dict[str, Callable[[Sequence[str]], bytes]] = {
     "sheet.docx": _as_docx,
     "sheet.odt": lambda paragraphs: odt(_tagged("text:p", paragraphs)),
     "sheet.pdf": _as_pdf,
+    "slides.pptx": _as_pptx,
+    "slides.odp": _as_odp,
+    "book.epub": lambda paragraphs: epub([_tagged("p", own) for own in _in_groups(paragraphs, 40)]),
+    "column.h5p": _as_h5p,
+    "film.srt": partial(_as_subtitles, "", ","),
+    "film.vtt": partial(_as_subtitles, "WEBVTT\n\n", "."),
 }

@@ -11,6 +11,12 @@ CONLLU = "text/x-conllu"
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 ODT = "application/vnd.oasis.opendocument.text"
 PDF = "application/pdf"
+PPTX = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
+ODP = "application/vnd.oasis.opendocument.presentation"
+EPUB = "application/epub+zip"
+H5P = "application/zip.h5p"
+SRT = "application/x-subrip"
+VTT = "text/vtt"
 
 MOODLE_BACKUP = "application/vnd.moodle.backup"
 CARTRIDGE = "application/vnd.ims.imsccv1p1"
@@ -35,6 +41,12 @@ FORMATS = {
     DOCX: Format("DOCX", (".docx", ".docm", ".dotx"), "package", "docx"),
     ODT: Format("ODT", (".odt", ".ott"), "package", "odt"),
     PDF: Format("PDF", (".pdf",), "pdf", "pdf"),
+    PPTX: Format("PPTX", (".pptx", ".pptm", ".ppsx", ".potx"), "package", "pptx"),
+    ODP: Format("ODP", (".odp", ".otp"), "package", "odp"),
+    EPUB: Format("EPUB", (".epub",), "package", "epub"),
+    H5P: Format("H5P", (".h5p",), "package", "h5p"),
+    SRT: Format("SRT", (".srt",), "text", "subtitles"),
+    VTT: Format("WebVTT", (".vtt",), "text", "subtitles"),
 }
 TEXT_TYPES = tuple(media_type for media_type, entry in FORMATS.items() if entry.container == "text")
 DOCUMENT_TYPES = tuple(FORMATS)
@@ -42,7 +54,7 @@ DOCUMENT_SUFFIXES = {suffix: media_type for media_type, entry in FORMATS.items()
 ARCHIVE_TYPES = (MOODLE_BACKUP, CARTRIDGE, ZIP)
 ARCHIVE_SUFFIXES = {".mbz": MOODLE_BACKUP, ".imscc": CARTRIDGE, ".zip": ZIP}
 # Teachers put prose into these too, so a folder or course reports them rather than passing over them.
-UNREADABLE_SUFFIXES = frozenset({".doc", ".rtf", ".pages", ".epub", ".ppt", ".pptx", ".odp"})
+UNREADABLE_SUFFIXES = frozenset({".doc", ".rtf", ".pages", ".ppt"})
 # Refused even where the bytes would pass for text.
 OTHER_SUFFIXES = UNREADABLE_SUFFIXES | {
     f".{name}"
@@ -53,6 +65,8 @@ _ALIASES = {
     "application/xhtml+xml": HTML,
     "text/x-markdown": MARKDOWN,
     "application/x-pdf": PDF,
+    "application/x-srt": SRT,
+    "text/srt": SRT,
     "application/x-zip-compressed": ZIP,
     "application/x-zip": ZIP,
     "application/vnd.ims.imsccv1p2": CARTRIDGE,

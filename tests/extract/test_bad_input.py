@@ -1,10 +1,11 @@
 import io
+import re
 import zipfile
 from pathlib import Path
 
 import pytest
 
-from benchmarks.documents import Text, docx, odt, pdf, stream, zipped
+from benchmarks.documents import WRITERS, Text, docx, epub, h5p, odp, odt, pdf, pptx, stream, zipped
 from shared import limits, media
 from shared.errors import InputError
 from worker.extract.blocks import Source
@@ -27,6 +28,20 @@ def word_file(document):
     return zipped({"[Content_Types].xml": "<Types/>", "word/document.xml": document})
 
 
+def with_password(package):
+    return re.sub(rb"(PK\x01\x02....).", lambda entry: entry[1] + b"\x01", package, flags=re.DOTALL)
+
+
+def h5p_file(content):
+    return zipped({"h5p.json": "{}", "content/content.json": content})
+
+
+def bomb():
+    return bytes(limits.MAX_PART_BYTES + 1)
+
+
+CUE = "1\n00:00:01,000 --> 00:00:02,000\n"
+LOCKED_CHAPTER = {"META-INF/encryption.xml": '<a><CipherReference URI="book/1.xhtml"/></a>'}
 CASES = {
     "scan": (scan, "a.pdf", "scanned_pdf"),
     "scan with a stamp": (lambda: scan(Text(60, 820, "Gescannt am 3.5.")), "a.pdf", "scanned_pdf"),
@@ -48,7 +63,7 @@ CASES = {
         "a.odt",
         "password_protected",
     ),
-    "slides": (lambda: zipped({"ppt/presentation.xml": ""}), "a.pptx", "unsupported_type"),
+    "workbook": (lambda: zipped({"xl/workbook.xml": ""}), "a.xlsx", "unsupported_type"),
     "RTF": (lambda: b"{\\rtf1 Hallo}", "a.rtf", "unsupported_type"),
     "table": (lambda: b"a;b", "a.csv", "unsupported_type"),
     "program": (lambda: bytes(range(128)) * 9, None, "unsupported_type"),
@@ -68,7 +83,44 @@ CASES = {
     "deep Markdown": (lambda: "> " * 500 + "Hallo!", "a.md", "too_complex"),
     "deep DOCX": (lambda: docx("<w:sdt>" * 5000 + "</w:sdt>" * 5000), None, "too_complex"),
     "deep ODT": (lambda: odt("<text:list>" * 500 + "</text:list>" * 500), None, "too_complex"),
+    "slide missing": (lambda: pptx([""], {"ppt/_rels/presentation.xml.rels": "<a/>"}), None, "damaged_file"),
+    "broken slide": (lambda: pptx(["<p:sp>"]), "a.pptx", "damaged_file"),
+    "PPTX bomb": (lambda: pptx([""], {"ppt/slides/slide1.xml": bomb()}), None, "unpacked_too_large"),
+    "deep PPTX": (lambda: pptx(["<p:grpSp><p:nvGrpSpPr/>" * 500 + "</p:grpSp>" * 500]), None, "too_complex"),
+    "deep ODP": (
+        lambda: odp(f"<draw:page>{'<draw:g>' * 500}{'</draw:g>' * 500}</draw:page>"),
+        None,
+        "too_complex",
+    ),
+    "locked ODP": (
+        lambda: zipped({"mimetype": media.ODP, "META-INF/manifest.xml": MANIFEST}),
+        "a.odp",
+        "password_protected",
+    ),
+    "ODT as ODP": (lambda: ODT, "a.odp", "mislabelled_file"),
+    "EPUB with DRM": (lambda: epub(["\x01"], LOCKED_CHAPTER), "a.epub", "password_protected"),
+    "EPUB without chapters": (lambda: epub([]), "a.epub", "damaged_file"),
+    "EPUB bomb": (lambda: epub([""], {"book/1.xhtml": bomb()}), None, "unpacked_too_large"),
+    "long EPUB": (lambda: epub(["a" * (limits.MAX_TEXT_CHARACTERS // 2)] * 3), None, "text_too_long"),
+    "H5P bomb": (lambda: h5p_file(bomb()), None, "unpacked_too_large"),
+    "broken H5P": (lambda: h5p_file('{"text": '), "a.h5p", "damaged_file"),
+    "H5P with no object": (lambda: h5p_file("[]"), "a.h5p", "damaged_file"),
+    "deep H5P": (lambda: h5p_file('{"a":' * 300 + "1" + "}" * 300), None, "too_complex"),
+    "deeper H5P": (lambda: h5p_file("[" * 500_000), None, "too_complex"),
+    "many H5P fields": (lambda: h5p("H5P.Text", {"a": [0] * limits.MAX_MARKUP_NODES}), None, "too_complex"),
+    "unknown H5P": (lambda: h5p("H5P.Unheard", {"riddle": "Ja."}), None, "unsupported_type"),
+    "no subtitles": (lambda: b"Er kommt.", "a.srt", "damaged_file"),
+    "empty subtitles": (lambda: b"", "a.vtt", "empty_file"),
+    "cue without times": (lambda: f"{CUE}Ja.\n\n2\n00:00 --> bald\nNein.\n", "a.srt", "damaged_file"),
+    "subtitles cut in a cue's times": (lambda: f"{CUE}Ja.\n\n2\n00:00:0", "a.srt", "truncated_file"),
+    "no full stops": (lambda: f"{CUE}und dann\n\n{CUE}gehen wir\n\n" * 50, "a.srt", "unpunctuated_subtitles"),
+    "many cues": (lambda: f"{CUE}Ja.\n\n" * limits.MAX_LINES, "a.srt", "too_many_passages"),
 }
+for name in ("slides.pptx", "slides.odp", "book.epub", "column.h5p"):
+    whole = WRITERS[name](["Er kommt."])
+    CASES[f"half of {name}"] = lambda whole=whole: whole[:-100], name, "truncated_file"
+    CASES[f"locked {name}"] = lambda whole=whole: with_password(whole), name, "password_protected"
+    CASES[f"ZIP as {name}"] = lambda: zipped({"a.txt": "Ja."}), name, "mislabelled_file"
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -77,6 +129,12 @@ def test_bad_input_is_refused_with_its_own_code(case):
     with pytest.raises(InputError) as refusal:
         extract(Source(content(), None, filename))
     assert refusal.value.code == code
+
+
+def test_parts_that_each_keep_the_limit_are_refused_together(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PART_BYTES", 10_000)
+    with pytest.raises(InputError, match="unpacks to over"):
+        extract(Source(epub([" " * 9000] * 3)))
 
 
 def test_an_xml_entity_is_not_resolved(tmp_path):

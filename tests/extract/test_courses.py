@@ -37,9 +37,10 @@ def stored_file(digest, context, component, area, name):
 
 
 def backup(page="<p>Er kommt.</p>", course=7, page_name="Seite"):
-    chapters = [(2, 0, "Zwei", "Es regnet."), (1, 0, "Eins", "Es schneit."), (3, 1, "Entwurf", PRIVATE)]
+    chapters = [(2, 0, "Zwei", "Es regnet."), (1, 0, "Eins", "Es schneit."), (3, 1, "Entwurf", "Bald.")]
     book = "".join(
-        f"<chapter>{fields(pagenum=n, hidden=h, title=t, content=c)}</chapter>" for n, h, t, c in chapters
+        f'<chapter id="{n}0">{fields(pagenum=n, hidden=h, title=t, content=c)}</chapter>'
+        for n, h, t, c in chapters
     )
     attempts = f"<attempts><attempt>{fields(useranswer=PRIVATE)}</attempt></attempts>"
     lesson = (
@@ -49,7 +50,8 @@ def backup(page="<p>Er kommt.</p>", course=7, page_name="Seite"):
     )
     activities = {
         "page": fields(intro="$@NULL@$", content=page, contentformat=1, timemodified=1_900_000_000),
-        "forum": fields(intro=PRIVATE),
+        "forum": fields(intro="Fragen Sie.")
+        + f"<discussions><post>{fields(message=PRIVATE)}</post></discussions>",
         "label": fields(intro="Die Lehrer*innen **helfen** Schüler*innen.", introformat=4),
         "book": f"<chapters>{book}</chapters>",
         "lesson": f"<pages>{lesson}</pages>",
@@ -125,8 +127,11 @@ def test_a_moodle_backup_gives_its_teaching_material_in_the_courses_order(pack):
     assert (course.course_id, course.title) == ("moodle-01234567-7", "Deutsch")
     assert [(item.external_id.removeprefix("moodle-01234567-7/"), texts(item)) for item in found] == [
         ("page-11", ["Er kommt."]),
+        ("forum-12", ["Fragen Sie."]),
         ("label-13", ["Die Lehrer*innen helfen Schüler*innen."]),
-        ("book-14", ["Eins", "Es schneit.", "Zwei", "Es regnet."]),
+        ("book-14/chapter-10", ["Eins", "Es schneit."]),
+        ("book-14/chapter-20", ["Zwei", "Es regnet."]),
+        ("book-14/chapter-30", ["Entwurf", "Bald."]),
         ("lesson-15", ["Start", "Wir lesen.", "Ende", "Wir gehen."]),
         ("assign-16", ["a < b gilt.", "Schreiben Sie."]),
         ("resource-17", ["Das Blatt ist neu."]),
@@ -138,7 +143,7 @@ def test_a_moodle_backup_gives_its_teaching_material_in_the_courses_order(pack):
 def test_a_backup_packed_again_inside_a_folder_still_keeps_its_user_data_unread():
     members = {f"kurs/{path}": content for path, content in (backup() | {"files/a.txt": PRIVATE}).items()}
     found = items(zipped(members), "kurs.zip")
-    assert len(found) == 6
+    assert len(found) == 9
     assert PRIVATE not in repr(found)
 
 
@@ -157,8 +162,9 @@ def test_a_broken_activity_fails_alone(pack):
     del members["activities/label_13/label.xml"]
     assert [item.error and item.error.code for item in items(pack(members))] == [
         "damaged_file",
+        None,
         "missing_file",
-        *[None] * 4,
+        *[None] * 6,
     ]
 
 
@@ -183,6 +189,47 @@ def test_a_cartridge_exported_again_has_the_same_ids(first, second):
     assert [item.external_id for item in items(zipped(first))] == [
         item.external_id for item in items(zipped(second))
     ]
+
+
+def test_a_cartridge_gives_its_quiz_with_options_and_each_item_its_section_and_type():
+    def material(text):
+        return f"<material><mattext>{text}</mattext></material>"
+
+    answers = "".join(f"<response_label>{material(text)}</response_label>" for text in ("rot", "blau"))
+    question = (
+        f"<item><presentation>{material('Wie ist das Meer?')}{answers}</presentation>"
+        f"<itemfeedback>{material('Das stimmt.')}</itemfeedback></item>"
+    )
+    members = cartridge() | {
+        "quiz.xml": f"<questestinterop><assessment>{question}</assessment></questestinterop>"
+    }
+    quiz = '<resource identifier="quiz" type="imsqti_xmlv1p2/imscc_xmlv1p1/assessment" href="quiz.xml"/>'
+    week = '<item><title>Woche 1</title><item identifierref="quiz"><title>Test</title></item></item>'
+    manifest = members["imsmanifest.xml"].replace("<resources>", f"<resources>{quiz}")
+    members["imsmanifest.xml"] = manifest.replace("<organization><item>", f"<organization><item>{week}")
+    first, second, *_ = items(zipped(members), "kurs.imscc")
+
+    assert texts(first) == ["Wie ist das Meer?", "rot", "blau", "Das stimmt."]
+    assert [(item.section, item.item_type) for item in (first, second)] == [
+        ("Woche 1", "quiz"),
+        (None, "discussion"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        {"imsmanifest.xml": '<manifest><resources><resource type="x-bb"/></resources></manifest>'},
+        {"imsmanifest.xml": '<manifest xmlns="http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"/>'},
+        {"imsmanifest.xml": "<manifest>"},
+        {"manifest.xml": "<Manifest/>"},
+        {"[Content_Types].xml": "<Types/>"},
+    ],
+    ids=["manifest of its own kind", "empty manifest", "broken manifest", "other name", "packed by .NET"],
+)
+def test_another_lms_export_is_at_least_read_as_a_zip_of_files(own):
+    found = items(zipped(own | {"files/Text.txt": "Er kommt."}), "export.zip")
+    assert [(item.path, texts(item)) for item in found] == [("files/Text.txt", ["Er kommt."])]
 
 
 def test_a_zip_gives_its_documents_by_path_and_passes_over_the_rest(tmp_path, monkeypatch):
@@ -220,9 +267,10 @@ def test_a_member_with_a_password_fails_alone():
         (zipped({"a.txt": "Ja."}), "a.imscc", "mislabelled_file"),
         (b"Hallo!", "a.zip", "mislabelled_file"),
         (WRITERS["sheet.docx"](["Ja."]), "a.zip", "mislabelled_file"),
+        (WRITERS["column.h5p"](["Ja."]), "a.zip", "mislabelled_file"),
         (zipped({"bild.png": "x"}), "a.zip", "no_documents"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_an_unusable_archive_is_refused_before_any_item(archive, filename, code):
     with pytest.raises(InputError) as refusal:
@@ -253,7 +301,7 @@ def test_a_backup_names_what_it_passes_over_and_whether_it_is_the_whole_course()
     members = backup()
     whole = read_course(io.BytesIO(tarred(members)))
     assert ([(path, why.code) for path, why in whole.unread], whole.only) == (
-        [("forum (forum)", "unread_activity")],
+        [("forum (forum)", "user_data")],
         None,
     )
     details = "<information><details><detail><type>activity</type></detail></details>"

@@ -25,16 +25,15 @@ _OTHER_FILES = re.compile(
     re.DOTALL,
 )
 _OTHER_PACKAGES = {
-    "ppt/presentation.xml": "a PowerPoint presentation",
     "xl/workbook.xml": "an Excel workbook",
-    "META-INF/container.xml": "an e-book",
     "Index/Document.iwa": "a Pages, Keynote or Numbers file",
-    "META-INF/manifest.xml": "an OpenDocument file other than a text",
+    "META-INF/manifest.xml": "an OpenDocument file other than a text or slides",
 }
 _STARTS_AS_HTML = re.compile(
     r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|!--|(?:html|head|body|meta|p|div|h[1-6]|ul|ol|table)[\s>])",
     re.IGNORECASE,
 )
+_STARTS_AS_SUBTITLES = re.compile(r"\ufeff?\s*(?:WEBVTT\s|\d+\s+\d+:\d\d:\d\d[,.]\d+ *-->)")
 
 
 def extract(source: Source, pause: Callable[[], None] = lambda: None) -> list[Block]:
@@ -64,6 +63,8 @@ def _blocks(source: Source, pause: Callable[[], None]) -> list[Block]:
     text = decode(content)
     if declared in (None, media.TEXT) and _is_html(text):
         declared = media.HTML
+    if declared in (None, media.TEXT) and _STARTS_AS_SUBTITLES.match(text[:200]):
+        declared = media.VTT
     if declared in (None, media.TEXT):
         return _read(media.TEXT, text, source.line_kinds)
     return _read(declared, text)
@@ -96,12 +97,13 @@ def _check_is_text(source: Source, declared: str | None) -> None:
 
 
 def _from_package(content: bytes, declared: str | None) -> list[Block]:
-    package = Package(BytesIO(content), f"{_NAMES[declared]} file" if declared in _NAMES else "file")
+    name = f"{_NAMES[declared]} file" if declared in _NAMES else "file"
+    package = Package(BytesIO(content), name, is_document=True)
     for media_type, entry in media.FORMATS.items():
         if entry.container == "package" and _reader(media_type).recognises(package, declared == media_type):
             _check_label(declared, media_type)
             return _read(media_type, package)
-    actual = next((name for path, name in _OTHER_PACKAGES.items() if path in package.members), None)
+    actual = next((other for path, other in _OTHER_PACKAGES.items() if path in package.members), None)
     if declared in _NAMES:
         raise _mislabelled(declared, actual or "a ZIP archive")
     if actual:

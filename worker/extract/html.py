@@ -1,6 +1,7 @@
 """HTML, as Moodle's editors, Word, LibreOffice and Google Docs write it."""
 
 import re
+from collections.abc import Callable
 from typing import cast
 
 from lxml import etree
@@ -41,16 +42,16 @@ _KIND_OF_TAG: dict[str, BlockKind] = {
     "nav": "contents",
     "address": "address",
 }
-# Matched against an element's class, id, role, title and Word's own style properties.
+# Matched against an element's class, id, role, title, EPUB type and Word's own style properties.
 _KIND_OF_NAME = re.compile(
     r"(?P<heading>\bMso(?:Title|Subtitle|Heading\d|TocHeading)\b|role=heading"
     r"|class=(?:sub)?title |(?<![\w-])h[1-6] )"
     r"|(?P<caption>\bMsoCaption\b|\b(?:figure|wp|image)-caption\b|\bthumbcaption\b)"
     r"|(?P<footnote>\bMso(?:Foot|End)noteText\b|id=sd(?:foot|end)note\d|class=(?:footnotes?|references) "
-    r"|role=doc-(?:foot|end)notes?|mso-element: ?(?:foot|end)note)"
+    r"|type=(?:foot|end|rear)notes? |role=doc-(?:foot|end)notes?|mso-element: ?(?:foot|end)note)"
     r"|(?P<page_header>\bMsoHeader\b|title=header |role=banner)"
     r"|(?P<page_footer>\bMsoFooter\b|title=footer |role=contentinfo)"
-    r"|(?P<contents>\bMsoToc\d|id=(?:Table of Contents|Inhaltsverzeichnis|toc )|role=navigation)"
+    r"|(?P<contents>\bMsoToc\d|id=(?:Table of Contents|Inhaltsverzeichnis|toc )|role=navigation|type=toc )"
     r"|(?P<list_item>\bMsoList|mso-list: ?l\d)"
 )
 _UNSEEN_CLASSES = word_set("""
@@ -59,6 +60,8 @@ _UNSEEN_CLASSES = word_set("""
     sdfootnotesym sdendnotesym footnote-ref footnote-backref mw-editsection MathJax_Preview
     material-icons material-symbols-outlined
 """)
+# An e-book's footnote marks, and the page numbers of its printed edition.
+_BOOK_MARKS = word_set("noteref backlink pagebreak doc-noteref doc-backlink doc-pagebreak")
 # Padding sets these apart where the source has no space.
 _PADDED_CLASSES = word_set("btn badge")
 _SHOWN_AS_BLOCK = re.compile(r"(?i)(?<![\w-])display\s*:\s*block")
@@ -70,11 +73,13 @@ _WORD_ONLY = re.compile(
 )
 _SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
 _PLAIN_INPUTS = word_set("text number search email")
+_MOST_SHEETS = 10
 _RELATIVE_SIZES = {"big": 1.2, "small": 0.83}
 _FONT_SIZES = {"1": 8.0, "2": 10.0, "3": 12.0, "4": 14.0, "5": 18.0, "6": 24.0, "7": 36.0}
 
 
-def extract_html(markup: str) -> list[Block]:
+def extract_html(markup: str, linked: Callable[[str], StyleSheet] | None = None) -> list[Block]:
+    """`linked` gives the style sheet at a link's address, where the page came in a package."""
     markup = _WORD_ONLY.sub(lambda match: "• " * (match[1] == "Lists"), choose_language(visible(markup)))
     data = re.sub(r"(?i)</(?:body|html)\s*>", "", markup).encode()
     check_markup_size(data)
@@ -82,16 +87,18 @@ def extract_html(markup: str) -> list[Block]:
     root = etree.fromstring(data, parser) if data.strip() else None
     if root is None:
         return []
-    walk = _Walk(StyleSheet(style.text or "" for style in root.iter("style")))
+    links = root.findall("head/link[@rel='stylesheet']")[:_MOST_SHEETS]
+    sheets = [linked(link.get("href", "")) for link in links] if linked else []
+    walk = _Walk([*sheets, StyleSheet(style.text or "" for style in root.iter("style"))])
     walk.children(root, "paragraph", Look(), 0)
     walk.flush("paragraph")
     return assemble(walk.writer.lines)
 
 
 class _Walk:
-    def __init__(self, sheet: StyleSheet) -> None:
+    def __init__(self, sheets: list[StyleSheet]) -> None:
         self.writer = LineWriter()
-        self._sheet = sheet
+        self._sheets = sheets
         self._keeps_lines = False
 
     def flush(self, kind: BlockKind) -> None:
@@ -123,7 +130,7 @@ class _Walk:
 
     def _element(self, element: Element, tag: str, kind: BlockKind, look: Look, depth: int) -> None:
         classes, style = element.get("class", "").split(), element.get("style", "")
-        style = self._sheet.style_of(classes, element.get("id")) + style
+        style = "".join(sheet.style_of(classes, element.get("id")) for sheet in self._sheets) + style
         look = restyled(_look_of_tag(element, tag, look), style)
         if tag in _UNSEEN or look.hidden or _is_hidden(element, classes):
             if "math/tex" in element.get("type", ""):
@@ -134,7 +141,7 @@ class _Walk:
             self.writer.write(FORMULA, look)
         elif tag in ("select", "textarea", "input"):
             self._control(element.get("type", "text").lower() if tag == "input" else "text", look)
-        elif tag == "sup":
+        elif tag == "sup" and not any(map(_is_book_mark, element.iterchildren("a"))):
             self.writer.write("".join(map(str, element.itertext())), look)
         elif "mso-tab-count" in style:
             self.writer.write("\t", look)
@@ -172,7 +179,8 @@ def _kind(element: Element, tag: str) -> BlockKind | None:
         return "code" if _is_code(element) else None
     if element.attrib and tag not in ("body", "table"):
         names = "".join(
-            f"{name}={element.get(name, '')} " for name in ("class", "id", "role", "title", "style")
+            f"{name}={element.get(name, '')} "
+            for name in ("class", "id", "role", "title", "style", "epub:type")
         )
         if (named := _KIND_OF_NAME.search(names)) and _KIND_OF_TAG.get(tag) != "heading":
             return cast(BlockKind, named.lastgroup)
@@ -212,7 +220,13 @@ def _is_hidden(element: Element, classes: list[str]) -> bool:
     if "d-none" in classes:
         # Bootstrap's 'd-none d-md-block' hides on phones only.
         return not any(re.fullmatch(r"d-(?:sm|md|lg|xl)-(?!none)\S+", name) for name in classes)
-    return element.get("hidden") is not None or not _UNSEEN_CLASSES.isdisjoint(classes)
+    return (
+        element.get("hidden") is not None or not _UNSEEN_CLASSES.isdisjoint(classes) or _is_book_mark(element)
+    )
+
+
+def _is_book_mark(element: Element) -> bool:
+    return element.get("epub:type") in _BOOK_MARKS or element.get("role") in _BOOK_MARKS
 
 
 def _other_languages(parent: Element) -> set[Element]:

@@ -3,8 +3,8 @@
 import posixpath
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
-from typing import IO, TypeAlias
+from collections.abc import Callable, Iterator
+from typing import IO, NamedTuple, TypeAlias
 
 from lxml import etree
 
@@ -18,13 +18,23 @@ _ENCRYPTED = 0x1
 _BROKEN = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError)
 _DIRECTORY_END = b"PK\x05\x06"
 _DIRECTORY_ENTRY_BYTES = 400
+# All that is read of one document, such as its slides or chapters, counted in parts of the largest size.
+_MOST_PARTS = 2
+
+
+class Relationship(NamedTuple):
+    """From one part of a DOCX or PPTX to another. `kind` is the last word of its type."""
+
+    kind: str
+    path: str
 
 
 class Package:
     """A ZIP file. Members are only ever read into memory, never written out by their names."""
 
-    def __init__(self, file: IO[bytes], name: str) -> None:
+    def __init__(self, file: IO[bytes], name: str, is_document: bool = False) -> None:
         self.name = name
+        self._is_document = is_document
         file.seek(max(0, file.seek(0, 2) - 2**16 - 22))
         _, found, record = file.read().rpartition(_DIRECTORY_END)
         if not found or len(record) < 18:
@@ -62,19 +72,22 @@ class Package:
         self._unpacked += info.file_size
         if self._unpacked > limits.MAX_UNPACKED_BYTES:
             raise unpacks_too_large()
+        if self._is_document and self._unpacked > (most := _MOST_PARTS * limits.MAX_PART_BYTES):
+            raise InputError("unpacked_too_large", f"The file unpacks to over {refusals.megabytes(most)}.")
         try:
             with self._zip.open(info) as member:
                 return member.read(limit + 1)
         except _BROKEN:
             raise refusals.damaged(self.name) from None
 
-    def read_many(self, wanted: Mapping[str, int]) -> Iterator[tuple[str, bytes | InputError]]:
-        """`wanted` gives each path's size limit. A member that cannot be read fails alone."""
-        for path in wanted.keys() & self.members.keys():
-            try:
-                yield path, self.read(path, wanted[path])
-            except InputError as error:
-                yield path, error
+    def read_many(self, limit_of: Callable[[str], int | None]) -> Iterator[tuple[str, bytes | InputError]]:
+        """The members to which `limit_of` gives a size limit. One that cannot be read fails alone."""
+        for path in self.members:
+            if limit := limit_of(path):
+                try:
+                    yield path, self.read(path, limit)
+                except InputError as error:
+                    yield path, error
 
     def enter(self, folder: str) -> None:
         """From now on, paths start inside that folder."""
@@ -83,6 +96,18 @@ class Package:
 
     def xml(self, path: str) -> Element:
         return parse_xml(self.read(path), self.name)
+
+    def relationships(self, path: str) -> dict[str, Relationship]:
+        """Those of one part, by their ids."""
+        folder, name = posixpath.split(path)
+        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        return {
+            entry.get("Id", ""): Relationship(
+                entry.get("Type", "").rpartition("/")[2],
+                normal_path(posixpath.join(folder, entry.get("Target", ""))),
+            )
+            for entry in (self.xml(listing) if listing in self.members else ())
+        }
 
 
 def _name(info: zipfile.ZipInfo) -> str:

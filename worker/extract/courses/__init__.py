@@ -7,12 +7,16 @@ from shared.errors import InputError
 from worker.extract.courses.cartridge import MANIFEST, read_cartridge
 from worker.extract.courses.folder import read_folder
 from worker.extract.courses.items import Course, CourseItem
-from worker.extract.courses.moodle import INDEX, read_backup
+from worker.extract.courses.moodle.backup import INDEX, read_backup
 from worker.extract.courses.tarball import Tarball
 from worker.extract.packages import Package
 from worker.extract.refusals import megabytes
 
 __all__ = ["Course", "CourseItem", "read_course"]
+
+_ONE_DOCUMENT = frozenset(
+    {"word/document.xml", "ppt/presentation.xml", "xl/workbook.xml", "mimetype", "h5p.json"}
+)
 
 
 def read_course(file: BinaryIO, filename: str | None = None) -> Course:
@@ -35,8 +39,13 @@ def read_course(file: BinaryIO, filename: str | None = None) -> Course:
             "unsupported_type", "The backup is from Moodle 1.9. Restore it and back it up again."
         )
     if MANIFEST in package.members:
-        return read_cartridge(package)
-    if "[Content_Types].xml" in package.members or "mimetype" in package.members:
+        try:
+            return read_cartridge(package)
+        except InputError as error:
+            # Whatever an LMS wrote into the manifest of its own export, the ZIP still holds files.
+            if error.code not in ("damaged_file", "no_documents") or media.suffix(filename) == ".imscc":
+                raise
+    if not _ONE_DOCUMENT.isdisjoint(package.members):
         raise InputError("mislabelled_file", "The file is one document, not an archive. Correct its name.")
     # Unpacked and packed again by hand, a backup has a folder above it. Its user data must stay unread.
     for name, reader in ((INDEX, read_backup), (MANIFEST, read_cartridge)):

@@ -1,11 +1,11 @@
-"""An IMS Common Cartridge, versions 1.0 to 1.3: web content, assignments and discussion prompts."""
+"""An IMS Common Cartridge, versions 1.0 to 1.3: web content, assignments, discussion prompts and quizzes."""
 
 import hashlib
 import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import unquote
 
 from shared import media
@@ -23,12 +23,15 @@ from worker.extract.courses.items import (
     short_title,
     unread_activity,
 )
+from worker.extract.courses.qti import quiz_to_html
 from worker.extract.packages import Element, Package, normal_path
 
 MANIFEST = "imsmanifest.xml"
 _BASE = "{http://www.w3.org/XML/1998/namespace}base"
-# Their text stands in an XML file with a <title> and a <text>.
-_DESCRIBED = ("assignment_xmlv", "imsdt_xmlv")
+# Their text stands in an XML file. The group's name is the item's type.
+_DESCRIBED = re.compile(
+    r"(?P<assignment>assignment_xmlv)|(?P<discussion>imsdt_xmlv)|(?P<quiz>imsqti_xmlv1p2/.*/assessment)"
+)
 # Moodle draws every identifier anew for each export, so there titles must do.
 _DRAWN_BY_MOODLE = re.compile(r"M_[0-9A-F]{8}")
 # Anything shorter, such as 'cctd0001', is shared by many cartridges.
@@ -40,9 +43,10 @@ class _Entry:
     external_id: str
     title: str
     path: str
-    # It is an assignment or a discussion prompt, which the manifest itself may hold.
-    described: bool
+    # The type of an assignment, discussion prompt or quiz, which the manifest itself may hold.
+    described: str | None
     inline: Element | None = None
+    section: str | None = None
 
 
 def read_cartridge(package: Package) -> Course:
@@ -54,18 +58,41 @@ def read_cartridge(package: Package) -> Course:
     key = title if by_title else name if len(name) >= _UNIQUE_LENGTH else f"{name} {title}"
     course_id = f"cartridge-{hashlib.sha256(key.encode()).hexdigest()[:12]}"
     entries, unread = _entries(package, manifest, course_id, by_title)
+    if not any("imscc" in str(namespace) for namespace in manifest.nsmap.values()):
+        entries += _unlisted(package, course_id, {entry.path for entry in entries})
     check_count(len(entries))
     check_unpacked_size(package, [entry.path for entry in entries])
-    items = (_item(package, entry) for entry in entries)
+    items = (
+        replace(_item(package, entry), section=entry.section, item_type=entry.described or "webcontent")
+        for entry in entries
+    )
     return Course(course_id, title, items, unread, ids_are_titles=by_title)
+
+
+def _unlisted(package: Package, course_id: str, listed: set[str]) -> Iterator[_Entry]:
+    """The other documents of a SCORM package or an LMS's own export, whose manifest is no cartridge's."""
+    for path in sorted(path for path in package.members if is_document(path) and path not in listed):
+        title = short_title(posixpath.splitext(posixpath.basename(path))[0])
+        yield _Entry(f"{course_id}/{path}", title, path, None)
+
+
+def _section(item: Element) -> str | None:
+    """The folders of the outline above an item. Moodle calls a section without a name by its number."""
+    titles = [plain_title(folder.findtext("{*}title") or "") for folder in item.iterancestors("{*}item")]
+    return (
+        short_title(" › ".join(title for title in reversed(titles) if title and not title.isdecimal()))
+        or None
+    )
 
 
 def _entries(
     package: Package, manifest: Element, course_id: str, by_title: bool
 ) -> tuple[list[_Entry], list[tuple[str, InputError]]]:
     titles: dict[str, str] = {}
+    outline: dict[str, Element] = {}
     for item in manifest.iterfind("{*}organizations//{*}item[@identifierref]"):
         titles.setdefault(item.get("identifierref", ""), plain_title(item.findtext("{*}title") or ""))
+        outline.setdefault(item.get("identifierref", ""), item)
     resources = {
         entry.get("identifier", ""): entry for entry in manifest.iterfind("{*}resources/{*}resource")
     }
@@ -73,7 +100,7 @@ def _entries(
     for name, resource in list(resources.items()):
         variant = resource.find("{*}variant")
         preferred = name if variant is None else variant.get("identifierref", "")
-        if preferred != name and preferred in resources and _is_described(resources[preferred]):
+        if preferred != name and preferred in resources and _described(resources[preferred]):
             kept = name if name in titles else preferred
             resources[kept] = resources[preferred]
             resources.pop(preferred if kept == name else name, None)
@@ -86,9 +113,9 @@ def _entries(
         *(name for name in resources if name not in titles),
     ]:
         resource = resources[name]
-        described = _is_described(resource)
+        described = _described(resource)
         inline = next(resource.iterchildren("{*}assignment", "{*}topic"), None) if described else None
-        paths = [""] if inline is not None else list(_documents(package, resource, described))
+        paths = [""] if inline is not None else list(_documents(package, resource, bool(described)))
         if not paths and (label := titles.get(name) or resource.get("href")):
             is_file = resource.get("type") == "webcontent"
             unread.append((identifier(label), no_document() if is_file else unread_activity()))
@@ -102,12 +129,13 @@ def _entries(
             uses[key] += 1
             key += f"#{uses[key]}" if uses[key] > 1 else ""
             fallback = "" if described else posixpath.splitext(filename)[0]
-            entries.append(_Entry(f"{course_id}/{key}", title or fallback, path, described, inline))
+            section = _section(outline[name]) if name in outline else None
+            entries.append(_Entry(f"{course_id}/{key}", title or fallback, path, described, inline, section))
     return entries, unread
 
 
-def _is_described(resource: Element) -> bool:
-    return str(resource.get("type")).startswith(_DESCRIBED)
+def _described(resource: Element) -> str | None:
+    return match.lastgroup if (match := _DESCRIBED.match(resource.get("type", "")[:200])) else None
 
 
 def _documents(package: Package, resource: Element, described: bool) -> Iterator[str]:
@@ -146,6 +174,8 @@ def _item(package: Package, entry: _Entry) -> CourseItem:
         record = package.xml(entry.path) if entry.inline is None else entry.inline
     except InputError as error:
         return CourseItem(name, entry.title, place, error=error)
+    if entry.described == "quiz":
+        return CourseItem(name, entry.title, place, source=Source(quiz_to_html(record), media.HTML))
     text = record.find("{*}text")
     is_html = text is not None and text.get("texttype") == media.HTML
     source = Source(record.findtext("{*}text") or "", media.HTML if is_html else media.TEXT)

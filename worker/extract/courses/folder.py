@@ -1,6 +1,7 @@
-"""A ZIP of files. A file's path is its identity."""
+"""A ZIP of files. A file's path is its identity, and its folder is its section."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import PurePosixPath, PureWindowsPath
 
@@ -10,7 +11,7 @@ from worker.extract.courses.items import (
     Course,
     CourseItem,
     check_count,
-    file_item,
+    file_source,
     identifier,
     is_document,
     is_hidden,
@@ -28,7 +29,9 @@ def read_folder(package: Package, filename: str | None) -> Course:
 
     def items() -> Iterator[CourseItem]:
         for path in paths:
-            yield member_item(package, path, path, PurePosixPath(path).stem, _modified(package, path))
+            item = member_item(package, path, path, PurePosixPath(path).stem, _modified(package, path))
+            folder = short_title(" › ".join(path.split("/")[:-1]))
+            yield replace(item, section=folder or None, item_type="file")
 
     others = sorted(path for path in package.members if not is_document(path) and not is_hidden(path))
     unread = [(identifier(path), no_document()) for path in others]
@@ -45,16 +48,13 @@ def check_unpacked_size(package: Package, paths: Iterable[str]) -> None:
 def member_item(
     package: Package, path: str, external_id: str, title: str, modified_at: datetime | None
 ) -> CourseItem:
-    content: bytes | InputError
+    item = CourseItem(identifier(external_id), short_title(title), identifier(path), modified_at)
+    if media.is_course_archive(path, None):
+        return replace(item, error=nested_archive())
     try:
-        content = (
-            nested_archive()
-            if media.is_course_archive(path, None)
-            else package.read(path, limits.MAX_FILE_BYTES)
-        )
+        return replace(item, source=file_source(path, package.read(path, limits.MAX_FILE_BYTES)))
     except InputError as error:
-        content = error
-    return file_item(external_id, title, modified_at, path, content)
+        return replace(item, error=error)
 
 
 def _modified(package: Package, path: str) -> datetime | None:

@@ -87,16 +87,9 @@ def is_document(path: str) -> bool:
     return not is_hidden(path) and media.suffix(path) in known
 
 
-def file_item(
-    external_id: str, title: str, modified_at: datetime | None, path: str, content: bytes | InputError
-) -> CourseItem:
-    name, title, place = identifier(external_id), short_title(title), identifier(path)
-    if isinstance(content, InputError):
-        return CourseItem(name, title, place, modified_at, error=content)
+def file_source(path: str, content: bytes) -> Source:
     filename = short_title(posixpath.basename(path)[-_LONGEST_NAME:])
-    return CourseItem(
-        name, title, place, modified_at, Source(content, media.declared_type(path, None), filename)
-    )
+    return Source(content, media.declared_type(path, None), filename)
 
 
 def nested_archive() -> InputError:

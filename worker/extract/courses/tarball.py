@@ -3,7 +3,7 @@
 import gzip
 import tarfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from shared import limits
@@ -27,8 +27,8 @@ class Tarball:
     def __init__(self, file: BinaryIO) -> None:
         self._file = file
 
-    def read_many(self, wanted: Mapping[str, int]) -> Iterator[tuple[str, bytes | InputError]]:
-        """`wanted` gives each path's size limit. Every call goes through the whole archive."""
+    def read_many(self, limit_of: Callable[[str], int | None]) -> Iterator[tuple[str, bytes | InputError]]:
+        """The members to which `limit_of` gives a size limit. Every call goes through the whole archive."""
         self._file.seek(0)
         try:
             with (
@@ -43,10 +43,10 @@ class Tarball:
                     if len(member.name) + len(member.linkname) + len(str(member.pax_headers)) > 10_000:
                         raise refusals.damaged("archive")
                     path = normal_path(member.name)
-                    if path in wanted and member.isreg() and not member.issparse():
-                        fits = member.size <= wanted[path]
+                    if (limit := limit_of(path)) and member.isreg() and not member.issparse():
+                        fits = member.size <= limit
                         content = tar.extractfile(member) if fits else None
-                        yield path, content.read() if content else part_too_large(wanted[path])
+                        yield path, content.read() if content else part_too_large(limit)
                 # The checksum stands at the very end.
                 while stream.read(2**16):
                     pass

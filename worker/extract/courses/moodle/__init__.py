@@ -1,0 +1,1 @@
+"""A Moodle backup. Only the members that hold teaching material are opened, and only its fields are kept."""
