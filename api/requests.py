@@ -217,6 +217,14 @@ class Chapter(Request):
     job_id: Id = Field(description="A job or draft that has succeeded.")
 
 
+class WordListText(Request):
+    text: Annotated[str, Storable]
+
+
+class WordListUpload(Request):
+    file: File
+
+
 class JobIds(Request):
     ids: list[Id] = Field(max_length=MAX_PAGE)
 

@@ -11,6 +11,7 @@ State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 UNFINISHED: tuple[State, ...] = ("queued", "running")
 Outcome = Literal["created", "unchanged", "reanalysed", "late"]
 Change = Literal["added", "changed", "unchanged"]
+LeftOutReason = Literal["title", "no_word", "sentence", "too_long"]
 EventType = Literal["job.succeeded", "job.failed", "job.cancelled", "document.erased"]
 
 Item = TypeVar("Item")
@@ -254,6 +255,31 @@ class ProfileHead(BaseModel):
 class Profile(ProfileHead):
     words: list[str]
     grammar: list[str]
+
+
+class TakenLine(BaseModel):
+    line: int = Field(description="Of the file or sheet, from 1.")
+    text: str
+    words: list[str]
+
+
+class LeftOutLine(BaseModel):
+    line: int
+    text: str
+    reason: LeftOutReason
+
+
+class WordList(BaseModel):
+    taken: list[TakenLine]
+    left_out: list[LeftOutLine]
+
+    @property
+    def words(self) -> list[str]:
+        return list(dict.fromkeys(word for line in self.taken for word in line.words))
+
+
+class FilledProfile(WordList):
+    profile: Profile
 
 
 class Event(BaseModel):

@@ -1,5 +1,6 @@
 """Judging a result for a target level or a class profile. It needs no model, so one result serves all."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
@@ -18,16 +19,19 @@ class Usual(NamedTuple):
 # The shares of running words and of sentences that three in four texts of a level stay within.
 # `python -m benchmarks.usual_shares` measures them.
 USUAL: dict[Level, Usual] = {
-    "A1": Usual(0.07, 0.2),
-    "A2": Usual(0.07, 0.2),
-    "B1": Usual(0.07, 0.2),
-    "B2": Usual(0.07, 0.2),
+    "A1": Usual(0.09, 0.33),
+    "A2": Usual(0.07, 0.41),
+    "B1": Usual(0.096, 0.38),
+    "B2": Usual(0.091, 0.28),
 }
+
+_PLACEHOLDER = re.compile(r"\b(?:sich|etwas|jemand(?:e[mn])?) ")
 
 
 def word_key(lemma: str) -> str:
-    """Word lists differ from lemmas in case, in 'ß' and in a reflexive verb's 'sich'."""
-    return unicodedata.normalize("NFC", lemma).casefold().removeprefix("sich ")
+    """Word lists differ from lemmas in case, 'ß', a final stop, and in naming 'sich' and a verb's objects."""
+    key = unicodedata.normalize("NFC", lemma).casefold()
+    return _PLACEHOLDER.sub("", key).rstrip(".!?") if " " in key else key
 
 
 @dataclass(frozen=True, slots=True)

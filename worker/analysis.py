@@ -10,7 +10,7 @@ from shared.errors import InputError
 from shared.model_files import MODELS, model_version
 from shared.result import FeatureValues, Formulas, Level, ModelInfo, Result, ScoredSentence, Summary
 from shared.settings import Settings
-from shared.target import set_target
+from shared.target import Target, set_target
 from worker.extract.blocks import Source
 from worker.extract.formats import extract
 from worker.features.catalogue import BY_NAME, COUNTERS, FEATURES
@@ -112,7 +112,7 @@ class Analyzer:
         self,
         source: Source,
         *,
-        target_level: Level | None = None,
+        target_level: Target | Level | None = None,
         features: bool = False,
         progress: Callable[[float], None] = lambda share: None,
         sized: Callable[[int], None] = lambda characters: None,

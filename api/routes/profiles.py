@@ -1,19 +1,22 @@
 """Class profiles: the words and grammar that a class has had."""
 
 from apiflask import APIBlueprint
-from flask import Response
+from flask import Response, request
 
 from api.auth import current_scope
-from api.bodies import JSON, MEGABYTE, read_json
+from api.bodies import JSON, MEGABYTE, MULTIPART, read_json, read_upload
 from api.context import backend
 from api.openapi import NO_CONTENT, bodies
-from api.requests import Chapter, Paging
-from shared.limits import MAX_WORD_CHARACTERS
+from api.requests import Chapter, Paging, WordListText, WordListUpload
+from shared.errors import InputError
+from shared.limits import MAX_WORD_CHARACTERS, MAX_WORD_LIST_BYTES
 from shared.profile import Knowledge, ProfileChange
-from shared.records import Page, Profile, ProfileHead
+from shared.records import FilledProfile, Page, Profile, ProfileHead
+from shared.refusals import Refusal
 from shared.storage import profiles
 from shared.storage.results import job_outline
 from shared.storage.scrubbing import scrub
+from shared.word_lists import read_word_list
 
 PROFILE = "/profiles/<course:name>"
 MAX_JSON_BYTES = 5 * MEGABYTE
@@ -77,6 +80,25 @@ def add_chapter(name: str) -> Profile:
         outline = job_outline(connection, current_scope(), job_id)
     words = [lemma for lemma in outline.words if len(lemma) <= MAX_WORD_CHARACTERS]
     return _change(name, ProfileChange.model_construct(add_words=words, add_grammar=list(outline.grammar)))
+
+
+@blueprint.post(f"{PROFILE}/word-list")
+@blueprint.output(FilledProfile)
+@blueprint.doc(extensions=bodies({JSON: WordListText, MULTIPART: WordListUpload}))
+def add_word_list(name: str) -> FilledProfile:
+    """Add the words of a list in text, CSV or XLSX, and see which lines were taken."""
+    if request.mimetype == MULTIPART:
+        message = f"The word list is larger than {MAX_WORD_LIST_BYTES // MEGABYTE} MB."
+        _, file = read_upload(WordListUpload, MAX_WORD_LIST_BYTES, Refusal(413, "file_too_large", message))
+        content: bytes | str = file.read()
+    else:
+        content = read_json(WordListText, MAX_JSON_BYTES).text
+    try:
+        found = read_word_list(content)
+    except InputError as error:
+        raise Refusal(422, error.code, error.message) from None
+    profile = _change(name, ProfileChange.model_construct(add_words=found.words))
+    return FilledProfile(**dict(found), profile=profile)
 
 
 def _change(name: str, change: ProfileChange) -> Profile:

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from lesbar.analyzing.inputs import Input
 from shared.errors import InputError
 from shared.logs import describe_error
-from shared.result import Level, Result
+from shared.result import Result
 from shared.settings import Settings
+from shared.target import Target
 
 if TYPE_CHECKING:
     from worker.analysis import Analyzer
@@ -35,7 +36,7 @@ class Analysis(Generic[Rendered]):
     """Renders where it analyses, so that the parent process only prints."""
 
     render: Callable[[str, Result], Rendered]
-    target_level: Level | None
+    target: Target | None
     features: bool
 
     def __call__(self, item: Input) -> Rendered | Failure:
@@ -43,7 +44,7 @@ class Analysis(Generic[Rendered]):
             return Failure(item.name, item.source)
         analyzer = _analyzer()
         try:
-            result = analyzer.analyze(item.source, target_level=self.target_level, features=self.features)
+            result = analyzer.analyze(item.source, target_level=self.target, features=self.features)
         except InputError as error:
             return Failure(item.name, error)
         except Exception as error:

@@ -103,6 +103,8 @@ def _facts(result: Result) -> Iterator[tuple[str, str]]:
         )
     if summary.coverage:
         yield "Words known", ", ".join(f"{level} {share:.0%}" for level, share in summary.coverage.items())
+    if summary.profile and summary.known is not None:
+        yield "Known to the class", f"{summary.known:.0%} of the words ({summary.profile})"
     new = layout.NewThings(result)
     if new.words:
         yield f"Words above {summary.target_level}", ", ".join(_words(new.words))

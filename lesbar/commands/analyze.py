@@ -9,6 +9,7 @@ import click
 
 from lesbar.threads import use_one_thread
 from shared.result import LEVELS, Level, Result
+from shared.target import Target
 
 if TYPE_CHECKING:
     from lesbar.analyzing.running import Failure
@@ -23,10 +24,21 @@ Rendered = TypeVar("Rendered")
 @click.option("--format", "output", type=click.Choice(["table", "json", "csv", "html"]), default="table")
 @click.option("--features", is_flag=True, help="Add every feature of the catalogue (json and csv).")
 @click.option("--target-level", type=click.Choice(LEVELS, case_sensitive=False), help="Mark the barriers.")
+@click.option(
+    "--profile",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="What the class knows: a profile as JSON, or a word list with --target-level.",
+)
 @click.option("--language", type=click.Choice(["de", "en"]), default="de", help="Of the html report.")
 @click.option("--jobs", type=click.IntRange(min=1), default=1, help="Processes to use.")
 def command(
-    paths: tuple[Path, ...], output: str, features: bool, target_level: Level | None, language: str, jobs: int
+    paths: tuple[Path, ...],
+    output: str,
+    features: bool,
+    target_level: Level | None,
+    profile: Path | None,
+    language: str,
+    jobs: int,
 ) -> None:
     """Score documents, folders and course archives; - reads standard input.
 
@@ -39,11 +51,16 @@ def command(
     from lesbar.analyzing.progress import inputs_with_progress
     from lesbar.analyzing.running import Analysis, Failure, run
 
+    target = Target(target_level) if target_level else None
+    if profile is not None:
+        from lesbar.analyzing.profiles import read_profile
+
+        target = read_profile(profile, target_level)
     failures: list[Failure] = []
 
     def results(render: Callable[[str, Result], Rendered]) -> Iterator[Rendered]:
         with inputs_with_progress(paths) as inputs:
-            for outcome in run(Analysis(render, target_level, features), inputs, jobs):
+            for outcome in run(Analysis(render, target, features), inputs, jobs):
                 if isinstance(outcome, Failure):
                     failures.append(outcome)
                 else:

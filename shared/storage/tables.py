@@ -401,6 +401,8 @@ webhooks = Table(
     # Events up to this position in the feed have got their deliveries.
     Column("position", BigInteger, nullable=False),
     Column("last_error", Text),
+    # From the receiver's `Retry-After`.
+    Column("paused_until", UtcDateTime),
     _timestamp("created_at"),
 )
 

@@ -81,13 +81,16 @@ class Targets:
         return self.first(*choices_of(document))
 
     def of_job(self, job: Row[Any]) -> Target | None:
-        query = select(*documents.c["target_level", "profile_id", "own_target"], *COURSE_CHOICE)
+        query = select(
+            *documents.c["target_level", "profile_id", "own_target", "import_target"], *COURSE_CHOICE
+        )
         query = query.select_from(WITH_COURSE).where(documents.c.id == job.document_id)
         own = Choice(job.target_level, job.profile_id)
         if (document := self._connection.execute(query).first()) is None:
             return self.first(own, course_choice(self._connection, job.tenant_id, job.course_id))
-        if not document.own_target and job.target_level == document.target_level:
-            own = Choice(None, job.profile_id)
+        if not document.own_target and job.target_level in (document.target_level, document.import_target):
+            # It only came with an archive.
+            return self.first(Choice(None, job.profile_id), *choices_of(document), own)
         return self.first(own, *choices_of(document))
 
     def name_of(self, profile_id: str | None) -> str | None:

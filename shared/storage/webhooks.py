@@ -1,6 +1,7 @@
 """Webhooks and their deliveries. Each webhook reads the change feed, so ending a job costs nothing extra."""
 
 import base64
+import random
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +19,9 @@ from shared.storage.tables import deliveries, events, new_id, tenants, webhooks
 MAX_WEBHOOKS = 10
 # The waits between attempts that the Standard Webhooks specification suggests: three days in all.
 RETRY_SECONDS = (5, 300, 1800, 2 * 3600, 5 * 3600, 10 * 3600, 14 * 3600, 20 * 3600, 24 * 3600)
+# A wait is cut by up to this share, so that what failed together does not come back together.
+JITTER = 0.2
+MAX_RETRY_AFTER_SECONDS = 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +82,8 @@ def plan_deliveries(database: Database) -> Sequence[str]:
         for webhook_id in connection.scalars(behind).all():
             database.write(_catch_up, webhook_id)
         due = exists().where(deliveries.c.webhook_id == webhooks.c.id, deliveries.c.due_at <= now())
-        return connection.scalars(select(webhooks.c.id).where(due)).all()
+        is_paused = webhooks.c.paused_until.is_not(None) & (webhooks.c.paused_until > now())
+        return connection.scalars(select(webhooks.c.id).where(due, ~is_paused)).all()
 
 
 def _catch_up(connection: Connection, webhook_id: str) -> None:
@@ -109,7 +114,7 @@ def claim_delivery(connection: Connection, webhook_id: str) -> Delivery | None:
     webhook = connection.execute(select(webhooks).where(webhooks.c.id == webhook_id)).one()
     event = connection.execute(select(events).where(events.c.id == row.event_id)).one()
     delivery = Delivery(webhook_id, webhook.url, webhook.secret, row.attempts + 1, Event(**event._asdict()))
-    wait = RETRY_SECONDS[min(row.attempts, len(RETRY_SECONDS) - 1)]
+    wait = RETRY_SECONDS[min(row.attempts, len(RETRY_SECONDS) - 1)] * random.uniform(1 - JITTER, 1)
     connection.execute(
         update(deliveries).where(_row_of(delivery)).values(attempts=delivery.attempt, due_at=now(wait))
     )
@@ -121,6 +126,12 @@ def record_delivery(connection: Connection, delivery: Delivery, error: str | Non
         connection.execute(delete(deliveries).where(_row_of(delivery)))
     changed = (webhooks.c.id == delivery.webhook_id) & webhooks.c.last_error.is_distinct_from(error)
     connection.execute(update(webhooks).where(changed).values(last_error=error))
+
+
+def hold_back(connection: Connection, webhook_id: str, seconds: float) -> None:
+    """The receiver asked for a pause. It holds for all of its deliveries, those of later events too."""
+    pause = min(seconds * random.uniform(1, 1 + JITTER), MAX_RETRY_AFTER_SECONDS)
+    connection.execute(update(webhooks).where(webhooks.c.id == webhook_id).values(paused_until=now(pause)))
 
 
 def drop_webhook(connection: Connection, webhook_id: str) -> None:

@@ -15,10 +15,12 @@ class Handler(BaseHTTPRequestHandler):
         pass
 
 
-def status(code):
+def status(code, retry_after=None):
     def answer(handler):
         handler.send_response(code)
         handler.send_header("Location", "/elsewhere")
+        if retry_after is not None:
+            handler.send_header("Retry-After", retry_after)
         handler.end_headers()
 
     return answer

@@ -3,9 +3,12 @@ import ssl
 import subprocess
 import time
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
 from ipaddress import ip_address, ip_network
 
 import pytest
+from sqlalchemy import select
 from standardwebhooks import Webhook
 
 from shared.addresses import is_allowed
@@ -80,6 +83,46 @@ def test_a_failed_delivery_is_repeated_later_under_the_same_id(rig, client, rece
     deliver(rig)
     first, second = (headers["webhook-id"] for _, headers, _ in receiver.requests)
     assert (first, last_error(client), rig.count(tables.deliveries)) == (second, None, 0)
+
+
+@pytest.mark.parametrize(("form", "hours"), [("3600", 1), ("date", 1), ("9" * 30, 24)])
+def test_retry_after_pauses_all_deliveries_for_a_day_at_most(rig, client, receiver, form, hours):
+    subscribe(client, receiver)
+    cancel_a_job(client)
+    date = format_datetime(datetime.now(UTC) + timedelta(hours=1), usegmt=True)
+    receiver.answer = status(429, date if form == "date" else form)
+    deliver(rig)
+    client.post(f"/v1/jobs/{client.submit()['id']}/cancel")
+    receiver.answer = status(204)
+    for share, requests in ((0.8, 1), (0.41, 3)):
+        for column in (tables.deliveries.c.due_at, tables.webhooks.c.paused_until):
+            rig.age(column, hours=hours * share)
+        deliver(rig)
+        assert len(receiver.requests) == requests
+
+
+@pytest.mark.parametrize("retry_after", ["soon", "-5", "9" * 5000])
+def test_a_retry_after_that_cannot_be_read_leaves_the_usual_wait(rig, client, receiver, retry_after):
+    subscribe(client, receiver)
+    cancel_a_job(client)
+    receiver.answer = status(503, retry_after)
+    for _ in range(2):
+        deliver(rig)
+        rig.age(tables.deliveries.c.due_at, seconds=RETRY_SECONDS[0])
+    assert (len(receiver.requests), last_error(client)) == (2, "The receiver answered 503.")
+
+
+def test_deliveries_that_failed_together_come_back_apart(rig, client, receiver):
+    for _ in range(8):
+        subscribe(client, receiver)
+    cancel_a_job(client)
+    receiver.answer = status(500)
+    for _ in range(6):
+        rig.age(tables.deliveries.c.due_at, days=1)
+        deliver(rig)
+    with rig.database.read() as connection:
+        due = connection.scalars(select(tables.deliveries.c.due_at)).all()
+    assert timedelta(minutes=5) < max(due) - min(due) < timedelta(hours=2, minutes=5)
 
 
 def test_a_redirect_is_not_followed_and_the_attempts_come_to_an_end(rig, client, receiver):

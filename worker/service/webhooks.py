@@ -14,6 +14,8 @@ from http.client import HTTPConnection, HTTPException
 
 from pydantic_core import to_json
 from standardwebhooks import Webhook
+from urllib3 import Retry
+from urllib3.exceptions import InvalidHeader
 
 from shared.addresses import Networks, allowed_addresses, read_url
 from shared.counters import count
@@ -22,7 +24,7 @@ from shared.queue import QueueClient
 from shared.refusals import Refusal
 from shared.storage import webhooks
 from shared.storage.database import Database
-from shared.storage.webhooks import Delivery
+from shared.storage.webhooks import MAX_RETRY_AFTER_SECONDS, Delivery
 
 TIMEOUT_SECONDS = 15
 # How long one webhook keeps a thread before the others get their turn.
@@ -62,11 +64,11 @@ class Courier:
         self._threads.shutdown(cancel_futures=True)
 
     def _deliver(self, delivery: Delivery) -> bool:
-        status, error = None, None
+        status, error, pause = None, None, 0.0
         try:
-            status = post(delivery, self.networks)
+            status, retry_after = post(delivery, self.networks)
             if not 200 <= status < 300:
-                error = f"The receiver answered {status}."
+                error, pause = f"The receiver answered {status}.", _seconds(retry_after)
         except Refusal as refusal:
             error = refusal.message
         except (OSError, HTTPException, ValueError) as cause:
@@ -75,14 +77,16 @@ class Courier:
             self.database.write(webhooks.drop_webhook, delivery.webhook_id)
         else:
             self.database.write(webhooks.record_delivery, delivery, error)
+        if pause:
+            self.database.write(webhooks.hold_back, delivery.webhook_id, pause)
         count(self.queue, {f"deliveries:{'failed' if error else 'delivered'}": 1})
         if error:
             log.warning("Webhook not delivered: %s", error, extra={"webhook_id": delivery.webhook_id})
         return error is None
 
 
-def post(delivery: Delivery, networks: Networks) -> int:
-    """Returns the receiver's status. It follows no redirect, uses no proxy and reads no body."""
+def post(delivery: Delivery, networks: Networks) -> tuple[int, str]:
+    """Returns the status and `Retry-After`. It follows no redirect, uses no proxy and reads no body."""
     url, event, moment = read_url(delivery.url), delivery.event, datetime.now(UTC)
     ids = event.model_dump(include={"job_id", "document_id", "version", "batch_id"})
     body = to_json({"type": event.type, "timestamp": event.created_at, "data": ids})
@@ -106,10 +110,18 @@ def post(delivery: Delivery, networks: Networks) -> int:
                 connection.sock = _tls().wrap_socket(connection.sock, server_hostname=host)
             connection.request("POST", url.request_uri, body, headers)
             with connection.getresponse() as response:
-                return response.status
+                return response.status, response.getheader("Retry-After", "")
         finally:
             cut_off.cancel()
             connection.close()
+
+
+def _seconds(retry_after: str) -> float:
+    """It is a number or a date. What cannot be read asks for no pause."""
+    try:
+        return Retry(retry_after_max=MAX_RETRY_AFTER_SECONDS).parse_retry_after(retry_after)
+    except (InvalidHeader, ValueError):
+        return 0
 
 
 def _connect(addresses: list[str], port: int) -> socket.socket:
