@@ -22,7 +22,7 @@ SkippedKind = Literal[
     "form_field", "too_long", "scanned_page", "contents", "address", "fragment",
 ]  # fmt: skip
 
-LevelReason = Literal["no_prose", "too_little_text", "misspelt", "not_german"]
+LevelReason = Literal["no_prose", "too_little_text", "misspelt", "not_german", "poorly_read"]
 
 FeatureValues = dict[str, float | None]
 

@@ -24,6 +24,7 @@ from worker.parse.conllu import is_conllu, read_conllu_file
 from worker.parse.parsers import load_parser
 from worker.parse.reading import PlacedSentence, Reading, lay_out, parser_batches
 from worker.parse.sentence import Parser
+from worker.parse.typed import TypedTextParser
 from worker.patterns import find_patterns
 from worker.patterns.inventory import Demands, demands_of, grammar_of, vocabulary_of
 from worker.rewrites.offers import Judged, add_rewrites
@@ -60,6 +61,7 @@ def read(
     text, starts = lay_out(blocks)
     sized(len(text))
     units = segment(blocks)
+    parser = TypedTextParser(parser, text)
     reading = Reading(text, parser.name)
     for batch in parser_batches(units):
         wanted = [blocks[unit.block].text[unit.start : unit.end] for unit in batch if unit.kind is None]

@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from shared import limits
 from worker.extract.blocks import PROSE_KINDS, Block
 from worker.extract.cleaning import SOFT_HYPHEN, clean
+from worker.extract.contents import mark_contents
+from worker.extract.line_numbers import drop_line_numbers
 from worker.extract.lines import Ending, Line, breaks, is_closed, join, wrap_width
 from worker.extract.markers import bare_number, is_marker, split_label, split_marker
 from worker.extract.refusals import too_many_passages
@@ -18,7 +19,6 @@ _ASIDES = frozenset({"footnote", "page_header", "page_footer", "line_number", "m
 _LONGEST_HEADING = 150
 _LARGER = 1.15
 _TABS = re.compile(r"[^\t]+")
-_LINE_NUMBER = re.compile(r"(\d{0,2}[05])\s+(?=\S)")
 
 
 def assemble(lines: Sequence[Line]) -> list[Block]:
@@ -57,7 +57,8 @@ def _item_numbers(groups: Sequence[Sequence[Line]]) -> Iterator[int | None]:
 def _tidied(lines: Sequence[Line]) -> list[Line]:
     """Cleaned, cut at the tabs between columns, and with each empty line turned into a stop."""
     tidy: list[Line] = []
-    _drop_line_numbers(lines)
+    mark_contents(lines)
+    lines = drop_line_numbers(lines)
     tabbed = [False, *("\t" in line.text.strip() for line in lines), False]
     for index, line in enumerate(lines):
         in_table = tabbed[index] or tabbed[index + 2]
@@ -70,25 +71,6 @@ def _tidied(lines: Sequence[Line]) -> list[Line]:
             elif tidy and (line.kind in _ASIDES) == (tidy[-1].kind in _ASIDES):
                 tidy[-1].ending = Ending.STOP
     return tidy
-
-
-def _drop_line_numbers(lines: Sequence[Line]) -> None:
-    """A reading text may have 5, 10, 15 typed in front of every fifth line."""
-    written = [line for line in lines if line.kind in PROSE_KINDS and line.text.strip()]
-    numbered = [
-        (index, int(match[1]), match.end())
-        for index, line in enumerate(written)
-        if (match := _LINE_NUMBER.match(line.text.lstrip()))
-    ]
-    confirmed = {
-        entry
-        for first, second in pairwise(numbered)
-        if second[1] - first[1] == 5 and 4 <= second[0] - first[0] <= 5
-        for entry in (first, second)
-    }
-    for index, _, length in confirmed:
-        line = written[index]
-        line.text, line.span = line.text.lstrip()[length:], (line.span[0] + length, line.span[1])
 
 
 def _cells(line: Line, in_table: bool) -> list[Line]:

@@ -7,6 +7,7 @@ import ftfy
 
 from worker.extract.blocks import GAP
 from worker.extract.moodle_markup import resolve_markup
+from worker.extract.symbols import without_private_symbols
 from worker.german.lost_letters import restore_letters
 
 SOFT_HYPHEN = "\xad"
@@ -21,6 +22,7 @@ _INVISIBLE = re.compile(
 # Text copied from TeX has 'Sch¨uler', and text recognition ends a line with 'Prü¬'.
 _LOOSE_DIAERESIS = re.compile("¨ ?([aouAOU])")
 _SCANNED_HYPHEN = re.compile(r"¬(?<=[^\W\d_]{2}¬)(?: ?(?=[a-zäöüß]{2})|(?=[ \t]*(?:[\r\n]|$)))")
+_ODD = re.compile("[\u014c-\u01ab\ue000-\uf8ff\ufffd]")
 _RESPELLED = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _RESPELLED |= {"\u2010": "-", "\u2011": "-", SOFT_HYPHEN: ""}
 _TO_RESPELL = re.compile(f"[{''.join(_RESPELLED)}]")
@@ -43,6 +45,10 @@ def visible(text: str) -> str:
     return _INVISIBLE.sub("", text)
 
 
+def _readable(text: str) -> str:
+    return without_private_symbols(restore_letters(text.strip())) if _ODD.search(text) else text
+
+
 def clean(text: str) -> str:
     """One line of NFC text with single spaces."""
     text = _TO_RESPELL.sub(lambda match: _RESPELLED[match[0]], visible(text))
@@ -50,7 +56,7 @@ def clean(text: str) -> str:
         text = _LOOSE_DIAERESIS.sub("\\1\u0308", text)
     if not unicodedata.is_normalized("NFC", text):
         text = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", text))
-    text = " ".join(resolve_markup(restore_letters(text)).split())
+    text = " ".join(resolve_markup(_readable(text)).split())
     if "[" in text or _SUPERSCRIPT.search(text):
         text = _NOTE_MARK.sub("", text)
     if "_" in text or "…" in text or "....." in text or ". . ." in text:

@@ -7,7 +7,7 @@ from worker.extract.runs import Look
 
 _DECLARATION = re.compile(
     r"(?<![\w-])(display|visibility|mso-hide|mso-list|mso-element|font-weight|font-size|vertical-align"
-    r"|text-decoration(?:-line)?)\s*:\s*([^;!]{0,40})"
+    r"|text-decoration(?:-line)?|(?:min-)?width|padding(?:-left|-right)?|border(?:-bottom)?(?:-style)?)\s*:\s*([^;!]{0,40})"
 )
 _HIDING = {
     ("display", "none"),
@@ -18,6 +18,9 @@ _HIDING = {
     ("mso-element", "comment"),
 }
 _SIZE = re.compile(r"(\d{1,3}(?:\.\d{1,9})?|\.\d{1,9})(pt|px|rem|em|%)")
+_LINE = re.compile("solid|dotted|dashed|underline")
+_WIDTHS = ("width", "min-width", "padding")
+_OTHER_UNIT = re.compile(r"[1-9][\d.]*(?:cm|ch|in)|[1-9]\d+mm")
 _NAMED_SIZES = {"small": 10.0, "medium": 12.0, "large": 13.9, "x-large": 18.0, "xx-large": 24.0}
 _SIMPLE_SELECTOR = re.compile(r"[a-z0-9]*([.#][\w-]+)")
 
@@ -66,6 +69,16 @@ def restyled(look: Look, style: str) -> Look:
         elif name == "font-size":
             look = look._replace(size=_points(value, look.size))
     return look
+
+
+def draws_gap(style: str) -> bool:
+    """An element with no text and this style shows a line or box to write in."""
+    declared = {name: value.strip() for name, value in _DECLARATION.findall(style.lower())}
+    is_drawn = any(
+        name.startswith(("border", "text-dec")) and _LINE.search(v) for name, v in declared.items()
+    )
+    widths = [value.split()[-1] for name, value in declared.items() if value and name.startswith(_WIDTHS)]
+    return is_drawn and any(_points(width, 12) > 12 or _OTHER_UNIT.fullmatch(width) for width in widths)
 
 
 def _points(value: str, inherited: float) -> float:

@@ -2,7 +2,9 @@
 
 import posixpath
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import islice
 
 from shared import limits
 from shared.errors import InputError
@@ -12,6 +14,7 @@ from worker.extract.packages import Element, Package, normal_path, parse_xml
 from worker.extract.refusals import damaged, nested_too_deep
 from worker.extract.runs import LineWriter, Look
 from worker.extract.style_names import kind_of_style
+from worker.extract.symbols import symbol
 
 _MAIN = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 _STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
@@ -21,6 +24,8 @@ _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallba
 _REMOVED = frozenset({f"{W}del", f"{W}moveFrom", f"{W}pPr", f"{W}sdtPr", f"{W}rt", _FALLBACK})
 _CHARACTERS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}noBreakHyphen": "-", f"{W}softHyphen": "\xad"}
 _MOST_MARGIN_PARTS = 20
+_MOST_TAB_STOPS = 64
+_GALLERIES: dict[str | None, BlockKind] = {"Bibliographies": "source", "Table of Contents": "contents"}
 
 
 def recognises(package: Package, is_declared: bool) -> bool:
@@ -42,7 +47,9 @@ def extract_docx(package: Package) -> list[Block]:
         for path in related.get(f"{name}s", [])[:1]
         for note in _part(package, path)
     }
-    walk = _Walk(_Styles(next((_part(package, path) for path in related.get("styles", [])), None)), notes)
+    styles = _Styles(next((_part(package, path) for path in related.get("styles", [])), None))
+    diagrams = {link: path for link, kind, path in _links(package, main) if kind == "diagramData"}
+    walk = _Walk(styles, notes, lambda link: _part(package, diagrams.pop(link)) if link in diagrams else None)
     writer = LineWriter()
 
     def margin(name: str) -> None:
@@ -61,15 +68,21 @@ def _part(package: Package, path: str) -> Element:
     return parse_xml(package.read(path).replace(_STRICT.encode(), _MAIN.encode()), package.name)
 
 
-def _related(package: Package, path: str) -> dict[str, list[str]]:
-    """The parts that one part points to, by the last word of each relationship's type."""
+def _links(package: Package, path: str) -> list[tuple[str, str, str]]:
+    """What one part points to: each relationship's id, the last word of its type, and its target."""
     folder, name = posixpath.split(path)
     listing = posixpath.join(folder, "_rels", f"{name}.rels")
+    return [
+        (link.get("Id", ""), link.get("Type", "").rpartition("/")[2], target)
+        for link in (package.xml(listing) if listing in package.members else ())
+        if (target := normal_path(posixpath.join(folder, link.get("Target", "")))) in package.members
+    ]
+
+
+def _related(package: Package, path: str) -> dict[str, list[str]]:
     related: dict[str, list[str]] = {}
-    for relationship in package.xml(listing) if listing in package.members else ():
-        target = normal_path(posixpath.join(folder, relationship.get("Target", "")))
-        if target in package.members:
-            related.setdefault(relationship.get("Type", "").rpartition("/")[2], []).append(target)
+    for _, kind, target in _links(package, path):
+        related.setdefault(kind, []).append(target)
     return related
 
 
@@ -139,6 +152,18 @@ class _Styles:
             self._paragraphs[identifier] = kind, look
         return self._paragraphs[identifier]
 
+    def leaders(self, identifier: str | None, properties: Element | None) -> list[str]:
+        """What each of a paragraph's tab stops draws, from left to right."""
+        stops: dict[int, str] = {}
+        inherited = [style.find(f"{W}pPr") for style in self._lineage(identifier or self._default)]
+        for holder in (*inherited, properties):
+            for stop in () if holder is None else islice(holder.iterfind(f"{W}tabs/*"), _MOST_TAB_STOPS):
+                place = int(written) if re.fullmatch("[0-9]{1,9}", written := stop.get(f"{W}pos", "")) else 0
+                stops[place] = "" if stop.get(f"{W}leader", "none") == "none" else GAP
+                if stop.get(_VAL) == "clear":
+                    del stops[place]
+        return [stops[place] for place in sorted(stops)]
+
     def run(self, look: Look, properties: Element) -> Look:
         if len(properties) and properties[0].tag == f"{W}rStyle":
             for style in self._lineage(properties[0].get(_VAL)):
@@ -153,10 +178,30 @@ class _Paragraph:
     attached: LineWriter
     kind: BlockKind
     in_form_field: bool = False
+    has_tabs: bool = False
+    # For each open field: whether its instruction, in which other fields are unseen, or its result runs.
+    instructions: list[bool] = field(default_factory=list)
+
+    def mark_field(self, mark: Element) -> None:
+        step = mark.get(f"{W}fldCharType")
+        if step != "separate":
+            self.in_form_field = mark.find(f"{W}ffData/{W}textInput") is not None
+        if step == "begin":
+            self.instructions.append(True)
+        elif step == "separate":
+            self.instructions[-1:] = [self.instructions[-2:-1] == [True]]
+        else:
+            del self.instructions[-1:]
 
 
 class _Walk:
-    def __init__(self, styles: _Styles, notes: dict[tuple[str, str | None], Element]) -> None:
+    def __init__(
+        self,
+        styles: _Styles,
+        notes: dict[tuple[str, str | None], Element],
+        take_diagram: Callable[[str], Element | None],
+    ) -> None:
+        self._take_diagram = take_diagram
         self._styles = styles
         self._notes = notes
 
@@ -179,16 +224,24 @@ class _Walk:
             elif child.tag == f"{W}sdt" and _is_unfilled(child):
                 writer.write(GAP, Look())
                 writer.end_paragraph(kind)
+            elif (
+                child.tag == f"{W}sdt"
+                and (gallery := child.find(f"{W}sdtPr/*/{W}docPartGallery")) is not None
+            ):
+                self.blocks(child, writer, _GALLERIES.get(gallery.get(_VAL), kind), depth + 1)
             elif child.tag not in _REMOVED and len(child) and child.find(f"{W}trPr/{W}del") is None:
                 self.blocks(child, writer, kind, depth + 1)
 
     def _paragraph(self, element: Element, writer: LineWriter, outer: BlockKind, depth: int) -> None:
         properties = element[0] if len(element) and element[0].tag == f"{W}pPr" else None
         style = None if properties is None else properties.find(f"{W}pStyle")
-        kind, look = self._styles.paragraph(None if style is None else style.get(_VAL))
+        identifier = None if style is None else style.get(_VAL)
+        kind, look = self._styles.paragraph(identifier)
         kind = (_kind_of_properties(properties, kind) or outer) if outer in PROSE_KINDS else outer
         paragraph = _Paragraph(writer, LineWriter(), outer)
         self._inline(element, paragraph, look, depth)
+        if paragraph.has_tabs:
+            writer.fill_tabs(self._styles.leaders(identifier, properties))
         if properties is None or not _runs_into_next(properties):
             writer.end_paragraph(kind)
         writer.append(paragraph.attached)
@@ -200,24 +253,30 @@ class _Walk:
         for child in parent:
             tag = str(child.tag)
             if tag == f"{W}t":
-                text = child.text or ""
+                text = "" if paragraph.instructions[-1:] == [True] else child.text or ""
                 # An empty form field holds five en spaces.
                 writer.write(
                     GAP if paragraph.in_form_field and text.isspace() else text.replace("\n", " "), look
                 )
             elif tag == f"{W}rPr":
                 look = self._styles.run(look, child) if parent.tag == f"{W}r" else look
-            elif tag in _REMOVED or look.hidden:
-                continue
-            elif tag in _CHARACTERS:
-                writer.write(_CHARACTERS[tag], look)
-            elif tag in (f"{W}br", f"{W}cr"):
-                writer.break_line()
             elif tag == f"{W}fldChar":
-                if child.get(f"{W}fldCharType") != "separate":
-                    paragraph.in_form_field = child.find(f"{W}ffData/{W}textInput") is not None
+                paragraph.mark_field(child)
                 if child.find(f"{W}ffData/{W}ddList") is not None:
                     writer.write(GAP, look)
+            elif tag in _REMOVED or (look.hidden and parent.tag == f"{W}r"):
+                # Only a run is hidden for good: it may undo its paragraph's style.
+                continue
+            elif tag in _CHARACTERS:
+                paragraph.has_tabs = paragraph.has_tabs or tag == f"{W}tab"
+                is_led = child.get(f"{W}leader", "none") != "none"
+                writer.write(f" {GAP} " if is_led else _CHARACTERS[tag], look)
+            elif tag in (f"{W}br", f"{W}cr"):
+                writer.break_line()
+            elif tag == f"{W}sym" and re.fullmatch("[0-9A-Fa-f]{1,4}", code := child.get(f"{W}char", "")):
+                writer.write(symbol(child.get(f"{W}font", ""), int(code, 16)), look)
+            elif tag.endswith("}relIds"):
+                self._smart_art(child, paragraph.attached, look)
             elif tag.endswith("}oMath") or child.get("ProgID", "").startswith("Equation"):
                 writer.write(FORMULA, look)
             elif tag == f"{W}sdt" and _is_unfilled(child):
@@ -230,6 +289,15 @@ class _Walk:
                 self.blocks(note, paragraph.attached, "footnote", depth + 1)
             elif len(child):
                 self._inline(child, paragraph, look, depth + 1)
+
+    def _smart_art(self, links: Element, writer: LineWriter, look: Look) -> None:
+        """Its text is in a part of its own. Each shape is read as a list item."""
+        link = next((value for name, value in links.items() if name.endswith("}dm")), "")
+        diagram = self._take_diagram(link)
+        for text in () if diagram is None else diagram.iterfind("{*}ptLst/{*}pt/{*}t/{*}p"):
+            for part in text.iter("{*}t", "{*}br"):
+                writer.write(part.text or " ", look)
+            writer.end_paragraph("list_item")
 
 
 def _is_unfilled(control: Element) -> bool:

@@ -17,7 +17,8 @@ _NAMES = {media_type: entry.name for media_type, entry in media.FORMATS.items()}
 _READABLE = f"Lesbar reads {', '.join(entry.name for entry in media.FORMATS.values() if entry.reader)}."
 _ZIP = b"PK\x03\x04"
 _OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
-_PDF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,1000}%PDF-\d")
+# A server may write a warning in front of a PDF. A text that only mentions the header has no object after it.
+_PDF = re.compile(rb"(?s)(?:\xef\xbb\xbf)?\s{0,1000}%PDF-\d|(?!PK).{1,4096}?%PDF-\d\.\d.{1,200}?\d \d+ obj\b")
 _OTHER_FILES = re.compile(
     rb"(?P<an_RTF_file>\{\\rtf)|(?P<an_image>\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP)"
     rb"|(?P<audio_or_video>ID3[\x02-\x04]|OggS\x00|RIFF....(?:WAVE|AVI )|\x00...ftyp|\x1aE\xdf\xa3)"

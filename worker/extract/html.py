@@ -10,7 +10,7 @@ from shared import limits
 from worker.extract.assembly import assemble
 from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block, BlockKind
 from worker.extract.cleaning import visible
-from worker.extract.css import StyleSheet, restyled
+from worker.extract.css import StyleSheet, draws_gap, restyled
 from worker.extract.lines import Ending
 from worker.extract.moodle_markup import choose_language, is_german
 from worker.extract.packages import Element, check_markup_size
@@ -147,6 +147,14 @@ class _Walk:
             self.writer.write("\t", look)
         elif tag in _BLOCKS or (tag != "img" and ("d-block" in classes or _SHOWN_AS_BLOCK.search(style))):
             self._block(element, tag, kind, look, depth, style)
+        elif (
+            style
+            and tag != "img"
+            and not len(element)
+            and not (element.text or "").strip()
+            and draws_gap(style)
+        ):
+            self.writer.write(GAP, look)
         else:
             self.children(element, kind, look, depth)
 

@@ -55,6 +55,11 @@ _FIRST_WORD = re.compile(r"[„»‚›\"'(\[]*(\w*)")
 # 'Lehrer/', '13–' and 'Kollegen und -' go on with no space.
 _GLUED = re.compile(r"(?:\w/|\w–|\b(?:und|oder) -)$")
 _PAIRED = re.compile(r"[Dd]eutsch|\w{3,20}isch|schwarz|weiß|rot|grün|blau|gelb")
+_CLOSES_BRACKET = re.compile(r"\w{1,4}\.?\)")
+# From the last stressed vowel on, with what sounds alike made the same.
+_RHYME = re.compile(r"[aeiou]+[^aeiou]*(?:e[lmnrst]{0,2})?$")
+_SOUNDS_ALIKE = str.maketrans("äöüßdy", "eeisti", ".,;:!?…–“”«»\"'’) ")
+_SILENT = re.compile(r"(?<=[aeiou])h|(?<=i)e|(.)(?=\1)")
 _NARROWEST_WRAP, _WIDEST_WRAP = 15, 135
 _LONGEST_VERSE = 65
 
@@ -70,6 +75,18 @@ def goes_on(text: str, following: str) -> bool:
         not is_closed(text)
         and not split_marker(following)[0]
         and (_is_cut_off(text) or following[:1].islower() or bool(_INNER_END.search(text)))
+    )
+
+
+def runs_through(texts: Sequence[str]) -> bool:
+    """These lines are a text that was cut at its margin, or a poem, and not a list."""
+    open_ends = sum(
+        not is_closed(text) and (goes_on(text, following) or len(text) >= 45)
+        for text, following in pairwise(texts)
+    )
+    has_stop = any(_INNER_END.search(text) or is_closed(text) for text in texts)
+    return (
+        len(texts) >= 4 and has_stop and open_ends >= 0.3 * len(texts) and any(map(goes_on, texts, texts[1:]))
     )
 
 
@@ -109,7 +126,9 @@ def _starts_item(text: str, following: str, full: bool) -> bool:
     return True
 
 
-def _continues(line: Line, following: str, *, full: bool, closes_later: bool, verse: bool) -> bool:
+def _continues(
+    line: Line, following: str, *, full: bool, closes_later: bool, verse: bool, uncased: bool
+) -> bool:
     """`full`: the next word had no room on the line. `closes_later`: a full stop is still to come."""
     text, word = line.text, _first_word(following)
     typed = line.ending in (Ending.WRAP, Ending.BREAK)
@@ -141,7 +160,10 @@ def _continues(line: Line, following: str, *, full: bool, closes_later: bool, ve
         return True
     if typed and closes_later and len(text) <= _WIDEST_WRAP and _INNER_END.search(text):
         return True
-    lower = word[:1].islower() or following[0] in ",;–"
+    # In a text without capitals, a heading's next line starts in lower case too.
+    lower = (word[:1].islower() and not (uncased and len(text) < 0.6 * len(following))) or following[
+        0
+    ] in ",;–"
     return closes_later and lower and line.ending is not Ending.PARAGRAPH
 
 
@@ -191,6 +213,7 @@ def breaks(run: Sequence[Line], width: int | None) -> list[bool]:
     result = [True] * len(run)
     verse = _is_verse(run)
     longest = max(len(line.text) for line in run)
+    uncased = all(line.text.islower() for line in run)
     closes_later = False
     for index in reversed(range(len(run) - 1)):
         line, following = run[index], run[index + 1].text
@@ -209,8 +232,21 @@ def breaks(run: Sequence[Line], width: int | None) -> list[bool]:
         else:
             full = closes_later and line.ending is Ending.BREAK and _looks_full(text, following, longest)
         in_verse = verse and not (index == 0 and _is_title(run))
-        result[index] = not _continues(line, following, full=full, closes_later=closes_later, verse=in_verse)
+        if _closes_bracket(run[max(index - 1, 0) : index + 1], following):
+            result[index] = False
+            continue
+        result[index] = not _continues(
+            line, following, full=full, closes_later=closes_later, verse=in_verse, uncased=uncased
+        )
     return result
+
+
+def _closes_bracket(before: Sequence[Line], following: str) -> bool:
+    """'(Lehrbuch, S. / 24) und' has no list item."""
+    if before[-1].ending is Ending.TAB or not _CLOSES_BRACKET.match(following):
+        return False
+    text = " ".join(line.text[-_WIDEST_WRAP:] for line in before).replace(":(", "").replace("-(", "")
+    return text.rfind("(") > text.rfind(")")
 
 
 def _looks_full(text: str, following: str, longest: int) -> bool:
@@ -226,14 +262,35 @@ def _looks_full(text: str, following: str, longest: int) -> bool:
 
 
 def _is_verse(run: Sequence[Line]) -> bool:
-    """Short lines of like length, among which a comma ends one."""
+    """Short lines of like length, among which a comma ends one, or which rhyme."""
     texts = [line.text for line in run]
     if not 3 <= len(run) <= 60 or any(len(text) > _LONGEST_VERSE for text in texts):
         return False
     if any(split_marker(text)[0] or split_label(text) or is_salutation(text) for text in texts):
         return False
     inner_ends = sum(bool(_INNER_END.search(text)) for text in texts)
-    return inner_ends <= len(run) // 8 and any(text.endswith((",", ";")) for text in texts[:-1])
+    return inner_ends <= len(run) // 8 and (
+        any(text.endswith((",", ";")) for text in texts[:-1]) or _is_unpunctuated_verse(texts)
+    )
+
+
+def _is_unpunctuated_verse(texts: Sequence[str]) -> bool:
+    """It rhymes, or its sentences go on with 'Und'. A last full stop tells it from a list."""
+    if len(texts) < 4 or not is_closed(texts[-1]) or all(map(is_closed, texts[1:])):
+        return False
+    if min(map(len, texts[1:])) < 0.5 * max(map(len, texts)):
+        return False
+    words = [_last_word(text).lower().translate(_SOUNDS_ALIKE) for text in texts]
+    rhymes = [match[0] if (match := _RHYME.search(_SILENT.sub("", word))) else word for word in words]
+    pairs = sum(
+        any(
+            rhymes[index] == rhymes[other] and word != words[other]
+            for other in range(max(index - 3, 0), index)
+        )
+        for index, word in enumerate(words)
+    )
+    joined = sum(not is_closed(a) and b.startswith(("Und ", "Oder ")) for a, b in pairwise(texts))
+    return pairs + joined >= max(2, 0.35 * len(texts))
 
 
 def _is_title(run: Sequence[Line]) -> bool:

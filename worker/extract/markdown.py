@@ -32,6 +32,12 @@ _GAP = re.compile(r"(?<!_)(?:_{4,}+|___(?![^\W_][^_\n]{0,200}(?<=\S)___)(?<![\w.
 _DATE = re.compile(rf"(?<=\S\n)(1)\.(?= (?:{MONTHS})\b)")
 _DOLLAR_MATHS = re.compile(r"(?<![\w$\\])\$(?=[^\s$])[^$\n]{1,300}(?<=[^\s\\])\$(?![\w$])")
 _ESCAPED_BRACKETS = re.compile(r"\\\[([\w .,…]{0,200})\\\]|\\\(([^\W\d_][\w .,]{2,200})\\\)")
+# Boxes such as '!!! note "Merke"' with an indented body (MkDocs), or between lines of ':::' (Pandoc).
+_ADMONITION = re.compile(
+    r'(?m)^(?:!!!|\?\?\?\+?) [a-z][a-z -]{0,40}?(?: "(?P<title>.{0,200})")? *$'
+    r"(?P<body>(?:\n(?:(?: {4}|\t).*|$))*+)"
+)
+_FENCE = re.compile(r"(?m)^:{3,}+ ?(?:\{.{0,80}\}|[\w-]*+)[ \[]?(?P<title>[^\]\n]{0,200})\]?$")
 _NOTE = re.compile(r"^\[\^[^\]\s]{1,30}\]: *(.*(?:\n {2,}\S.*)*)", re.MULTILINE)
 _NOTE_MARK = re.compile(r"\[\^[^\]\s]{1,30}\]")
 
@@ -76,6 +82,8 @@ def markdown_to_html(text: str) -> str:
 
 
 def _protected(text: str) -> str:
+    if "!!!" in text or "???" in text or ":::" in text:
+        text = _FENCE.sub(_box_title, _ADMONITION.sub(_unboxed, text))
     if "\\" in text:
         text = _ESCAPED_BRACKETS.sub(lambda match: match[0].replace("\\", ""), text)
     text = _DATE.sub(r"\1\\.", resolve_markup(text))
@@ -88,6 +96,14 @@ def _protected(text: str) -> str:
     if "_" in text:
         text = _GAP.sub(_UNDERSCORE * 3, text)
     return text.replace(FORMULA, _BRACKET + FORMULA[1:])
+
+
+def _unboxed(box: re.Match[str]) -> str:
+    return _box_title(box) + re.sub(r"(?m)^(?: {4}|\t)", "", box["body"]) + "\n"
+
+
+def _box_title(box: re.Match[str]) -> str:
+    return f"\n#### {box['title']}\n" if box["title"] else ""
 
 
 def _gender_star(star: re.Match[str]) -> str:

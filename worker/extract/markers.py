@@ -106,4 +106,8 @@ def is_closing(text: str) -> bool:
 
 def is_salutation(text: str) -> bool:
     """A letter's 'Liebe Eltern,' or 'Viele Grüße'. 'Hallo!' is a sentence."""
-    return len(text) < 100 and bool(_OPENING.fullmatch(text) or _CLOSING.fullmatch(text))
+    if len(text) >= 100:
+        return False
+    if text.islower() and text.count(" ") < 5 and text.endswith(","):
+        text = text.title().replace(" Geehrte", " geehrte")
+    return bool(_OPENING.fullmatch(text) or _CLOSING.fullmatch(text))

@@ -1,6 +1,7 @@
 """LibreOffice's ODT, read as it looks with all changes accepted. Comments are left out."""
 
 import re
+from itertools import islice
 
 from shared import limits, media
 from worker.extract.assembly import assemble
@@ -22,7 +23,7 @@ _HREF = "{http://www.w3.org/1999/xlink}href"
 
 _UNSEEN = frozenset(
     [f"{OFFICE}annotation", f"{OFFICE}forms", f"{OFFICE}binary-data", f"{TABLE}covered-table-cell"]
-    + [f"{SVG}title", f"{SVG}desc", f"{TEXT}table-of-content-source"]
+    + [f"{SVG}title", f"{SVG}desc", f"{TEXT}table-of-content-source", f"{TEXT}bibliography-source"]
     + [f"{TEXT}{name}" for name in ("tracked-changes", "note-citation", "ruby-text", "number", "script")]
 )
 _KIND_OF_CONTAINER: dict[str, BlockKind] = {
@@ -32,8 +33,10 @@ _KIND_OF_CONTAINER: dict[str, BlockKind] = {
     f"{TEXT}table-of-content": "contents",
     f"{TEXT}illustration-index": "contents",
     f"{TEXT}alphabetical-index": "contents",
+    f"{TEXT}bibliography": "source",
     f"{TEXT}note-body": "footnote",
 }
+_MOST_TAB_STOPS = 64
 _SIZE = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,9})?)(pt|%)")
 _SPACES = re.compile(r"[ \t\r\n]+")
 
@@ -103,6 +106,13 @@ class _Styles:
             self._paragraphs[name] = kind, look
         return self._paragraphs[name]
 
+    def leaders(self, name: str | None) -> list[str]:
+        """What each of a paragraph's tab stops draws. A style's stops replace those of its parent."""
+        for style in reversed(self._lineage("paragraph", name)):
+            if (stops := style.find(f"{STYLE}paragraph-properties/{STYLE}tab-stops")) is not None:
+                return [GAP * _has_leader(stop) for stop in islice(stops, _MOST_TAB_STOPS)]
+        return []
+
     def span(self, name: str | None, outer: Look) -> Look:
         if (name, outer) not in self._spans:
             look = outer
@@ -110,6 +120,23 @@ class _Styles:
                 look = _restyled(look, style)
             self._spans[name, outer] = look
         return self._spans[name, outer]
+
+
+def _has_leader(stop: Element) -> bool:
+    return stop.get(f"{STYLE}leader-style", "none") != "none" or bool(
+        stop.get(f"{STYLE}leader-text", "").strip()
+    )
+
+
+def _is_hidden(element: Element) -> bool:
+    """A section or field, as it was when saved. One that is hidden under the condition '1' always is."""
+    condition = element.get(f"{TEXT}condition", "").removeprefix("ooow:").strip().lower()
+    display = element.get(f"{TEXT}display")
+    return (
+        element.get(f"{TEXT}is-hidden") == "true"
+        or display == "none"
+        or (display == "condition" and condition in ("1", "true"))
+    )
 
 
 def _restyled(look: Look, style: Element) -> Look:
@@ -139,14 +166,18 @@ class _Walk:
             raise nested_too_deep()
         for child in parent:
             if child.tag in (f"{TEXT}p", f"{TEXT}h"):
+                if len(child) and any(map(_is_hidden, child.iter(f"{TEXT}hidden-paragraph"))):
+                    continue
                 kind, look = self._styles.paragraph(child.get(f"{TEXT}style-name"))
                 kind = "heading" if child.tag == f"{TEXT}h" else kind
                 # Text boxes and footnotes follow the paragraph that anchors them.
                 attached = LineWriter()
                 self._inline(child, writer, attached, outer, look, depth + 1)
+                if len(child) and next(child.iter(f"{TEXT}tab"), None) is not None:
+                    writer.fill_tabs(self._styles.leaders(child.get(f"{TEXT}style-name")))
                 writer.end_paragraph((kind or outer) if outer in PROSE_KINDS else outer)
                 writer.append(attached)
-            elif child.tag not in _UNSEEN and len(child) and child.get(f"{TEXT}display") != "none":
+            elif child.tag not in _UNSEEN and len(child) and not _is_hidden(child):
                 kind = _KIND_OF_CONTAINER.get(str(child.tag), outer) if outer in PROSE_KINDS else outer
                 writer.stop()
                 self.blocks(child, writer, kind, depth + 1)
@@ -176,7 +207,7 @@ class _Walk:
                 writer.write("\t", look)
             elif tag == f"{TEXT}line-break":
                 writer.break_line()
-            elif tag in _UNSEEN or look.hidden or child.get(f"{TEXT}is-hidden") == "true":
+            elif tag in _UNSEEN or _is_hidden(child) or (look.hidden and tag != f"{TEXT}a"):
                 pass
             elif self._is_gap(child):
                 writer.write(GAP, look)

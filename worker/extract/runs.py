@@ -1,11 +1,13 @@
 """Collects runs of formatted text into lines, for HTML, DOCX and ODT."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from shared import limits
 from worker.extract.blocks import GAP, PROSE_KINDS, BlockKind
 from worker.extract.lines import Ending, Line
+from worker.extract.markers import is_marker
 from worker.extract.refusals import too_many_passages
 
 _NOTE_MARK = re.compile(
@@ -36,6 +38,18 @@ def raised_text(before: str, text: str) -> str:
     return " " if text[-1].isspace() else ""
 
 
+def _with_leaders(line: str, leaders: Sequence[str]) -> str:
+    first, *others = line.split("\t")
+    # A tab too many is the one behind a task's number.
+    if len(others) > len(leaders) and (is_marker(first.strip()) or not first.strip()):
+        first += "\t" + others.pop(0)
+    parts = [first]
+    for index, text in enumerate(others):
+        leader = leaders[min(index, len(leaders) - 1)]
+        parts += [f" {leader}{' ' * (text[:1] not in ',.;:!?')}" if leader else "\t", text]
+    return "".join(parts)
+
+
 class LineWriter:
     def __init__(self) -> None:
         self.lines: list[Line] = []
@@ -62,6 +76,13 @@ class LineWriter:
         bold = self._bold and self._size > 0
         self.lines.append(Line("".join(self._pieces), ending=ending, bold=bold, size=self._size))
         self._pieces, self._bold, self._size = [], True, 0.0
+
+    def fill_tabs(self, leaders: Sequence[str]) -> None:
+        """Draws the leaders of this paragraph's tab stops, which are given from left to right."""
+        if any(leaders):
+            for line in self.lines[self._first :]:
+                line.text = _with_leaders(line.text, leaders)
+            self._pieces = [_with_leaders("".join(self._pieces), leaders)]
 
     def has_text(self) -> bool:
         """In the paragraph that is being written."""

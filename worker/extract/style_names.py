@@ -6,9 +6,10 @@ from typing import cast
 from worker.extract.blocks import BlockKind
 
 _KINDS = re.compile(
-    r"(?P<heading>(?:heading|ü?berschrift|title|titel|subtitle|untertitel|(?:toc|contents)heading)\d*)"
+    r"(?P<heading>(?:heading|ü?berschrift|title|titel|subtitle|untertitel|(?:toc|contents|bibliography)heading)\d*)"
     r"|(?P<caption>caption|beschriftung|bildunterschrift|(?:image|table)caption)"
     r"|(?P<contents>(?:toc|contents|verzeichnis)\d+|tableoffigures)"
+    r"|(?P<source>(?:bibliography|literaturverzeichnis)\d*)"
     r"|(?P<code>sourcecode|code|quellcode|quelltext)"
     r"|(?P<list_item>list(?:bullet|number)\d*)"
 )

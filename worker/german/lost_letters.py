@@ -10,7 +10,8 @@ from worker.german.word_table import UNKNOWN_ZIPF, word_table
 LOST = "\ufffd"
 # What copying from a PDF makes of Calibri's ligatures.
 _MISREAD = {"Ɵ": "ti", "Ʃ": "tt", "Ō": "ft", "ƫ": "tti", "ƞ": "tf"}
-_LOST = f"{LOST}{''.join(_MISREAD)}\ue000-\uf8ff"
+# Fonts also put ligatures in the private-use range, but for the part that symbol fonts use.
+_LOST = f"{LOST}{''.join(_MISREAD)}\ue000-\uf01f\uf100-\uf8ff"
 _HAS_LOST = re.compile(f"[{_LOST}]")
 _WORD = re.compile(rf"(?:[^\W\d_]|[{_LOST}])+")
 _CANDIDATES = (
@@ -21,7 +22,7 @@ _MOST_LOST = 2
 
 
 def restore_letters(text: str) -> str:
-    return _WORD.sub(lambda word: _restored(word[0]), text) if _HAS_LOST.search(text) else text
+    return _WORD.sub(lambda word: _restored(word[0]), text)
 
 
 def _restored(word: str) -> str:
@@ -34,15 +35,15 @@ def _restored(word: str) -> str:
 def _likeliest(word: str) -> str:
     options = [(_MISREAD[lost],) if lost in _MISREAD else _CANDIDATES for lost in _HAS_LOST.findall(word)]
     pattern = _HAS_LOST.sub("{}", word)
-    best = max((pattern.format(*letters) for letters in product(*options)), key=_frequency)
-    if _frequency(best) <= 0:
+    best = max((pattern.format(*letters) for letters in product(*options)), key=familiarity)
+    if familiarity(best) <= 0:
         return word
     is_noun = word[0] == LOST and best[0] in "äöü" and word_table().is_noun(best.casefold())
     return best.capitalize() if is_noun else best
 
 
-def _frequency(word: str) -> float:
-    """A compound that the table lacks ranks below every word that it has."""
+def familiarity(word: str) -> float:
+    """Grows with frequency. A compound that the table lacks is below all that it has, and no word is 0."""
     table, key = word_table(), word.casefold()
     if key in table.rows:
         return UNKNOWN_ZIPF + table.zipf_of(key)

@@ -9,6 +9,8 @@ from worker.german.gender import masculine_stem
 LONGEST_WORD = 40
 # What the extract stage leaves where the source had a gap to fill or a formula.
 PLACEHOLDER = re.compile(r"_{2,}|\[Formel\]")
+# For use in a character class, with the selector that may follow an emoji.
+EMOJI = "\u2600-\u27bf\U0001f300-\U0001faff\ufe0f"
 # Leichte Sprache divides compounds with a hyphen or a middle dot: Bundes-Tag, Bundes·tag.
 HYPHENS = re.compile(r"[-‐‑–·∙‧]")
 _OPTIONAL_HYPHEN = re.compile(rf"(?<=[^\W\d_][a-zäöüß]){HYPHENS.pattern}([^\W\d_])(?=[a-zäöüß])")

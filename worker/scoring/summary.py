@@ -6,6 +6,7 @@ import numpy as np
 
 from shared.result import LevelReason, ScoredSentence, Skipped, Summary
 from worker.patterns.inventory import Demands, coverage_of
+from worker.scoring.legibility import has_few_known_words, is_poorly_read
 from worker.scoring.levels import LevelScale, level_at
 from worker.scoring.profile import histogram_of, profile_of
 
@@ -46,13 +47,17 @@ def summarise(
 def _why_no_level(
     sentences: Sequence[ScoredSentence], skipped: Sequence[Skipped], passages: Sequence[Demands]
 ) -> LevelReason | None:
+    if is_poorly_read(sentences, skipped):
+        return "poorly_read"
     foreign = sum(len(passage.text) for passage in skipped if passage.kind == "not_german")
     if foreign > sum(len(sentence.text) for sentence in sentences):
         return "not_german"
+    misspelt = [key for passage in passages for key in passage.misspelt]
+    if has_few_known_words(sentences, skipped, set(misspelt)):
+        return "poorly_read"
     if not sentences:
         return "no_prose"
     length = sum(passage.length for passage in passages)
-    misspelt = [key for passage in passages for key in passage.misspelt]
     if len(set(misspelt)) >= _FEWEST_MISSPELT and len(misspelt) >= MISSPELT_SHARE * length:
         return "misspelt"
     return "too_little_text" if len(sentences) < FEWEST_SENTENCES or length < FEWEST_WORDS else None

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal, cast
@@ -21,10 +21,13 @@ from worker.extract.markers import (
 from worker.extract.refusals import too_many_passages
 from worker.german.abbreviations import is_abbreviation
 from worker.german.conjugation import verbs
+from worker.german.spelling import EMOJI
 from worker.german.word_set import word_set
 from worker.german.word_table import word_table
 from worker.segment.language import Language, identify
-from worker.segment.sentences import split_sentences
+from worker.segment.references import find_references
+from worker.segment.sentences import is_opener, split_sentences
+from worker.segment.speakers import cue_end, find_speakers
 
 
 @dataclass(slots=True)
@@ -69,7 +72,7 @@ _CLOSED = re.compile(r"""([.!?…])[)\]"'“”‘’«»‹› ]{0,4}$""")
 _LETTERS = re.compile(r"[^\W\d_]{2}|[\u3040-\u9fff]")
 _SMALL_WORD = re.compile(r"(?<![^\s„»\"(])[a-zäöü][a-zäöüß]")
 _NO_WORDS = re.compile(r"https?://\S+|www\.\S+|(?<!\S)[^\s@]+@\S+|\[Formel\]")
-_CODE = re.compile(r"[{}]|\w\(.{0,80}\)[;:]?$|[=!<>]=|\w = .{0,80};$|</?\w+>")
+_CODE = re.compile(r"[{}]|\w\(.{0,80}\)[;:]?$|[=!<>]=|\w = .{0,80};$|</\w+>|^<\w+>(?! [a-zäöü])|<\w+ \w+=")
 # What a worksheet puts behind a sentence: a line to write on, boxes to tick, a hint in brackets, a smiley.
 _TAIL = re.compile(
     r"""(?<=[.!?])["“”«]? ((?:(?:___|\([^().!?]{0,40}\)|[☐□☑☒○◯❑].{0,60}|[:;]-?[)(D]"""
@@ -78,9 +81,8 @@ _TAIL = re.compile(
 )
 # Starts that the marks alone do not show: a lettered item, commas typed for „, a sentence behind a smiley.
 _HIDDEN_START = re.compile(
-    r"(?:(?<=[.!?:]) (?=[a-h]\) [A-ZÄÖÜ„_])|(?<=[a-zäöüß]{2}[.!?]) (?=,,[A-ZÄÖÜ])"
-    r"|(?:(?<=[\U0001f600-\U0001f64f])|(?<=[:;]\))|(?<=[:;]-\))) "
-    rf"(?=(?:{'|'.join(sorted(OPENERS))}) ))"
+    r" (?:(?<=[.!?:] )(?=[a-h]\) [A-ZÄÖÜ„_])|(?<=[a-zäöüß]{2}[.!?] )(?=,,[A-ZÄÖÜ])"
+    rf"|(?:(?<=[{EMOJI}] )|(?<=[:;][)(D] )|(?<=[:;]-[)(D] ))(?=(?P<after_smiley>[A-ZÄÖÜ][a-zäöüß]+)[ ,]))"
 )
 _INNER_NUMBER = re.compile(r"(?:[a-h]\)|\d{1,2}[.)]|\(\d{1,2}\)) (?=[A-ZÄÖÜ„_])")
 # With no colon: 'Aufgabe 2 Lesen Sie den Text.', 'Ü2 Hört zu.'
@@ -108,9 +110,11 @@ def segment(blocks: Sequence[Block]) -> list[Unit]:
 def find_units(blocks: Sequence[Block]) -> Iterator[Unit]:
     labels = Counter(label for block in blocks if ":" in block.text for label in _labels(block.text))
     signature, is_first, punctuated = 0, True, _is_punctuated(blocks)
+    references, speakers = find_references(blocks), find_speakers(blocks)
     for index, block in enumerate(blocks):
         text = block.text
         kind = _kind_of_whole(block) if block.kind in PROSE_KINDS else cast(SkippedKind, block.kind)
+        kind = kind or ("source" if index in references else None)
         if signature and not kind and _may_be_name(text):
             kind, signature = "salutation", signature - 1
         else:
@@ -120,7 +124,7 @@ def find_units(blocks: Sequence[Block]) -> Iterator[Unit]:
         if kind:
             yield Unit(index, 0, len(text), kind)
         else:
-            yield from _with_languages(text, list(_units(index, block, labels)))
+            yield from _with_languages(text, list(_units(index, block, labels, speakers)))
         is_first = is_first and block.kind == "page_header"
 
 
@@ -188,9 +192,14 @@ def _is_punctuated(blocks: Sequence[Block]) -> bool:
     return closed >= max(300, 0.7 * sum(map(len, paragraphs)))
 
 
-def _units(index: int, block: Block, labels: Counter[str]) -> Iterator[Unit]:
-    text = block.text
+def _units(index: int, block: Block, labels: Counter[str], speakers: Set[str]) -> Iterator[Unit]:
+    text, spoken_from = block.text, 0
     for start, end in _spans(text):
+        if speakers and start >= spoken_from and (cue := cue_end(text, start, speakers)):
+            yield Unit(index, start, cue, "speaker")
+            spoken_from = cue + 1
+        if (start := max(start, spoken_from)) >= end:
+            continue
         number = _INNER_NUMBER.match(text, start, end) if start else None
         if number and split_marker(text[start : start + 40])[0]:
             yield Unit(index, start, number.end() - 1, "label")
@@ -211,9 +220,17 @@ def _units(index: int, block: Block, labels: Counter[str]) -> Iterator[Unit]:
 def _spans(text: str) -> Iterator[tuple[int, int]]:
     for start, end in split_sentences(text):
         for space in _HIDDEN_START.finditer(text, start, end):
-            yield start, space.start()
-            start = space.end()
+            if not space["after_smiley"] or _starts_after_smiley(text, start, space):
+                yield start, space.start()
+                start = space.end()
         yield start, end
+
+
+def _starts_after_smiley(text: str, start: int, space: re.Match[str]) -> bool:
+    """'Bis bald 😀 Später kommt Tom', but not 'Ich mag 🍕 Pizza'."""
+    word, before = space["after_smiley"], text[max(start, space.start() - 60) : space.start()]
+    is_verb = bool(verbs().readings(word.lower())) and not word_table().is_noun(word.casefold())
+    return bool(_LETTERS.search(before)) and (word in OPENERS or is_opener(word) or is_verb)
 
 
 def _take_label(unit: Unit, text: str, labels: Counter[str]) -> None:

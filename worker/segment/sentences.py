@@ -7,7 +7,9 @@ import re
 from collections.abc import Iterator
 
 from worker.german.abbreviations import BEFORE_NUMBER, ROMAN, SPACED_ABBREVIATION, is_abbreviation, is_leading
+from worker.german.clippings import is_clipped
 from worker.german.word_set import word_set
+from worker.german.word_table import word_table
 
 _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\r[^\S\r\n]*+\r|\u2029")
 _MARK = re.compile(
@@ -26,6 +28,7 @@ _DATE_GOES_ON = re.compile(r"\s\d{1,2}\.")
 _ROW_OF_ORDINALS = re.compile(r"\d\.(?:.* (?:und|oder|bis|bzw\.))? \S+$")
 _LEADING_MARKS = "([„“‚»«›‹\"'"
 _REACH = 300
+_COMMON_ZIPF = 400
 
 # With a capital letter, these can only be a sentence's first word.
 _SUBJECTS = word_set("Ich Du Er Sie Es Wir Man Das Dann Aber Danach")
@@ -91,7 +94,7 @@ def _ends(text: str) -> Iterator[int]:
             yield start
 
 
-def _is_opener(word: str) -> bool:
+def is_opener(word: str) -> bool:
     return word in _OPENERS or (word[0].isupper() and bool(_INFLECTED_OPENER.fullmatch(word)))
 
 
@@ -103,17 +106,40 @@ def _is_end(mark: re.Match[str], before: str, following: re.Match[str]) -> bool:
     if word in ",;:.!?…)]" or _stands_in_brackets(mark, before):
         return False
     if not following["space"] or word.islower():
-        # Typed in haste: 'Ich bin da.Du auch', 'ich bin da. du auch'.
-        is_plain = last.isalpha() and len(last) > 1 and not is_abbreviation(last) and len(mark["mark"]) == 1
-        is_start = word.capitalize() in _SUBJECTS if following["space"] else _is_opener(word)
-        return is_plain and is_start and mark["mark"] != "…" and not (closers and word.islower())
+        return _ends_in_haste(mark, before, last, following)
     if mark["mark"].endswith(("..", "…")):
-        return last not in ("[", "(") and (_is_opener(word) or bool(closers) or following[0].strip() != word)
+        return last not in ("[", "(") and (is_opener(word) or bool(closers) or following[0].strip() != word)
     if closers and _closes_inner_phrase(before):
-        return _is_opener(word) or (mark["mark"] == "." and not is_abbreviation(last))
+        return is_opener(word) or (mark["mark"] == "." and not is_abbreviation(last))
     if mark["mark"] != "." or closers:
         return True
     return _full_stop_ends(mark, before, earlier[-1] if earlier else "", last, word)
+
+
+def _ends_in_haste(mark: re.Match[str], before: str, last: str, following: re.Match[str]) -> bool:
+    """'Ich bin da.Du auch', 'Ich bin da. der Bus nicht', and any full stop in a text without capitals."""
+    word, sign = following["word"].capitalize(), mark["mark"]
+    in_lower_case = before.islower() or (before[0].islower() and len(before) < _REACH - 9)
+    is_quoted = mark["closers"] and following["word"].islower() and not (in_lower_case and sign == ".")
+    if "…" in sign or ".." in sign or is_quoted:
+        return False
+    if not following["space"]:
+        is_plain = last.isalpha() and len(last) > 1 and not is_abbreviation(last) and len(sign) == 1
+        return is_plain and is_opener(following["word"])
+    if sign != ".":
+        return (in_lower_case and "(" not in following[0]) or (word in _SUBJECTS and last.isalpha())
+    if last.isdecimal():
+        return in_lower_case and last != before and word in _SUBJECTS
+    last = last.rstrip('“”«")') if in_lower_case else last
+    is_word = last.replace("-", "").isalpha() and len(last) > 1
+    if not is_word or is_abbreviation(last) or (last in ("dr", "prof", "nr", "hr", "fr", "st")):
+        return False
+    if word in _SUBJECTS:
+        return True
+    if "(" in following[0]:
+        return False  # 'Wir ___ Kinder. (haben)'
+    is_common = word_table().zipf_of(last.casefold()) >= _COMMON_ZIPF and len(last) > 3
+    return (in_lower_case and not is_clipped(last)) or (is_common and is_opener(word))
 
 
 def _stands_in_brackets(mark: re.Match[str], before: str) -> bool:
@@ -143,14 +169,16 @@ def _full_stop_ends(mark: re.Match[str], before: str, previous: str, last: str, 
     if last in ("usw", "etc", "usf"):
         return not word[0].isdigit()
     if is_abbreviation(last):
-        return _is_opener(word)
+        return is_opener(word)
     is_number = bool(_NUMBER.fullmatch(last))
     if not (is_number or len(last) == 1 or ROMAN.fullmatch(last) or _DAY_AND_MONTH.fullmatch(last)):
-        return True
+        # 'die durchschn. Temperatur', 'die Anz. Schüler'. With no article before it, it may be a name.
+        may_be_short = last.islower() or bool(previous and _BEFORE_ORDINAL.fullmatch(previous))
+        return is_opener(word) or not (may_be_short and is_clipped(last))
     if not previous:
         # A list's numbering, or an initial.
         return is_number and len(last) == 4 and not _AFTER_ORDINAL.match(word)
-    if _is_opener(word):
+    if is_opener(word):
         return not previous.endswith(":")
     if is_number:
         return not _is_ordinal(mark, before, previous, last, word)

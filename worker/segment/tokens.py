@@ -4,6 +4,7 @@ import re
 
 from worker.german import gender
 from worker.german.abbreviations import BEFORE_NUMBER, ROMAN, SPACED_ABBREVIATION, is_abbreviation
+from worker.german.clippings import is_clipped
 
 Span = tuple[int, int]
 
@@ -57,6 +58,8 @@ def token_spans(text: str) -> list[Span]:
 def _owns_full_stop(word: str, text: str, after: int) -> bool:
     if is_abbreviation(word):
         return True
+    if is_clipped(word):
+        return not _SENTENCE_END.match(text, after)
     if word in BEFORE_NUMBER:
         return bool(_NUMBER_FOLLOWS.match(text, after))
     is_short = (len(word) == 1 and word.isalpha()) or _ORDINAL.fullmatch(word) or ROMAN.fullmatch(word)

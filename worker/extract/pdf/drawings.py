@@ -1,4 +1,4 @@
-"""A page's lines, shapes and pictures: the borders of tables, gaps to write in, and what text flows around."""
+"""A page's lines, shapes and pictures: tables' borders, gaps to write in, and what text flows around."""
 
 from ctypes import c_float, c_int
 from typing import Any
