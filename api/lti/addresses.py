@@ -1,15 +1,17 @@
 """A platform's web addresses, and asking it for JSON."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, TypeVar
 
 import requests
-from pydantic import AfterValidator, HttpUrl, ValidationError
+from pydantic import AfterValidator, BaseModel, HttpUrl, ValidationError
 
 TIMEOUT_SECONDS = 10
 LOOPBACK = re.compile(r"(.+\.)?localhost|127(\.\d+){3}")
 # An origin goes into a header, where anything else could add to the content security policy.
 HOST = re.compile(r"[a-z0-9_.-]+")
+
+Answer = TypeVar("Answer", bound=BaseModel)
 
 
 def origin_of(address: str) -> str:
@@ -26,20 +28,41 @@ def origin_of(address: str) -> str:
     return f"{url.scheme}://{url.host}{port}"
 
 
-def _checked(address: str) -> str:
+def checked_address(address: str) -> str:
     origin_of(address)
     return address
 
 
-Address = Annotated[str, AfterValidator(_checked)]
+Address = Annotated[str, AfterValidator(checked_address)]
 Origin = Annotated[str, AfterValidator(origin_of)]
 
 
-def ask(method: str, address: str, token: str | None = None, body: object = None) -> Any:
-    """Follows no redirect, so that a platform cannot send us to a host that the operator never named."""
+class PlatformFault(Exception):
+    """A request to a platform failed. The message quotes nothing of it, since addresses can hold tokens."""
+
+
+def faulty_fields(error: ValidationError) -> str:
+    names = {str(fault["loc"][-1]).rpartition("/")[2] for fault in error.errors() if fault["loc"]}
+    return f"missing or invalid: {', '.join(sorted(names))}" if names else "not a JSON object"
+
+
+def ask(
+    expected: type[Answer], name: str, address: str, token: str | None = None, body: object = None
+) -> Answer:
+    """Gets a platform's JSON, or posts `body` for it. `name` says in a fault which endpoint failed.
+
+    Follows no redirect, so that a platform cannot send us to a host that the operator never named.
+    """
     headers = {"Accept": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
-    with requests.request(
-        method, address, headers=headers, json=body, timeout=TIMEOUT_SECONDS, allow_redirects=False
-    ) as response:
-        response.raise_for_status()
-        return response.json()
+    method = "GET" if body is None else "POST"
+    try:
+        with requests.request(
+            method, address, headers=headers, json=body, timeout=TIMEOUT_SECONDS, allow_redirects=False
+        ) as response:
+            if response.status_code >= 300:
+                raise PlatformFault(f"{name}: HTTP {response.status_code}")
+            return expected.model_validate(response.json())
+    except ValidationError as error:
+        raise PlatformFault(f"{name}: {faulty_fields(error)}") from error
+    except (requests.RequestException, ValueError) as error:
+        raise PlatformFault(f"{name}: {type(error).__name__}") from error

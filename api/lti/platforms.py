@@ -1,18 +1,26 @@
-"""Registered platforms. Each belongs to one tenant."""
+"""Registered platforms. An issuer, a client id and a deployment id together belong to one tenant.
 
-from collections.abc import Mapping
+A vendor may give all its schools one issuer and client id. Each school is then a platform of its own here.
+"""
+
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 from sqlalchemy import Connection, delete, insert, select, update
 
 from api.lti.addresses import Address, Origin
 from shared.errors import SetupError
 from shared.storage.tables import new_id, tenants
 from shared.storage.tenants import require_tenant
-from shared.storage.web_tables import lti_platforms
+from shared.storage.web_tables import lti_platforms, web_sessions
 
-Identifier = Annotated[str, Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x1f]*$")]
+Identifier = Annotated[
+    str,
+    Field(min_length=1, max_length=255, pattern=r"^[^\x00-\x1f]*$"),
+    # ILIAS answers a registration with a number for the deployment id.
+    BeforeValidator(lambda value: str(value) if type(value) is int else value),
+]
 
 
 class Platform(BaseModel):
@@ -24,6 +32,7 @@ class Platform(BaseModel):
     auth_url: Address
     jwks_url: Address
     origins: list[Origin]
+    erasing_roles: list[str] = []
 
 
 def get_platform(connection: Connection, platform_id: str) -> Platform | None:
@@ -31,13 +40,30 @@ def get_platform(connection: Connection, platform_id: str) -> Platform | None:
     return None if row is None else Platform(**row._mapping)
 
 
-def find_platform(connection: Connection, issuer: str, client_id: str | None) -> Platform | None:
-    """A login may leave out the client id, as long as its issuer has only one."""
-    query = select(lti_platforms).where(lti_platforms.c.issuer == issuer)
+def platforms_of(connection: Connection, issuer: str, client_id: str | None) -> list[Platform]:
+    query = select(lti_platforms).where(lti_platforms.c.issuer == issuer).order_by(lti_platforms.c.id)
     if client_id:
         query = query.where(lti_platforms.c.client_id == client_id)
-    rows = connection.execute(query).all()
-    return Platform(**rows[0]._mapping) if len(rows) == 1 else None
+    return [Platform(**row._mapping) for row in connection.execute(query)]
+
+
+def platform_for_login(
+    connection: Connection, issuer: str, client_id: str | None, deployment_id: str | None
+) -> Platform | None:
+    """One that can begin the login. Only the launch decides the tenant.
+
+    A login may leave out the deployment, and also the client id if only one is possible.
+    """
+    possible = platforms_of(connection, issuer, client_id)
+    possible = [platform for platform in possible if deployment_id in platform.deployment_ids] or possible
+    return possible[0] if len({platform.client_id for platform in possible}) == 1 else None
+
+
+def platform_for_launch(connection: Connection, begun_by: Platform, deployment_id: str) -> Platform | None:
+    """The one platform that has this deployment under the login's issuer and client id."""
+    possible = platforms_of(connection, begun_by.issuer, begun_by.client_id)
+    owners = [platform for platform in possible if deployment_id in platform.deployment_ids]
+    return owners[0] if len(owners) == 1 else None
 
 
 def list_platforms(connection: Connection) -> list[tuple[str, Platform]]:
@@ -56,15 +82,18 @@ def require_one_issuer(connection: Connection, tenant_id: int, issuer: str) -> N
 
 
 def save_platform(connection: Connection, platform: Platform) -> str:
-    """Registering the same issuer and client id again replaces the other details."""
+    """Registering a tenant's issuer and client id again replaces the details, except who may erase."""
     require_one_issuer(connection, platform.tenant_id, platform.issuer)
-    known = find_platform(connection, platform.issuer, platform.client_id)
+    known = None
+    for other in platforms_of(connection, platform.issuer, platform.client_id):
+        if other.tenant_id == platform.tenant_id:
+            known = other
+        elif set(other.deployment_ids) & set(platform.deployment_ids):
+            raise SetupError(f"This deployment is registered for another tenant, as {other.id}.")
     if known is None:
         connection.execute(insert(lti_platforms).values(platform.model_dump()))
         return platform.id
-    if known.tenant_id != platform.tenant_id:
-        raise SetupError(f"This issuer and client id are registered for another tenant, as {known.id}.")
-    details = platform.model_dump(exclude={"id"})
+    details = platform.model_dump(exclude={"id", "erasing_roles"})
     connection.execute(update(lti_platforms).where(lti_platforms.c.id == known.id).values(details))
     return known.id
 
@@ -74,10 +103,35 @@ def register_by_hand(connection: Connection, tenant: str, details: Mapping[str, 
     return save_platform(connection, platform)
 
 
-def allow_deployment(connection: Connection, platform_id: str, deployment_id: str) -> None:
-    known = _require_platform(connection, platform_id)
-    deployments = sorted({*known.deployment_ids, deployment_id})
-    save_platform(connection, Platform.model_validate(known.model_dump() | {"deployment_ids": deployments}))
+def allow_deployment(
+    connection: Connection, platform_id: str, deployment_id: str, tenant: str | None, origins: Sequence[str]
+) -> str:
+    """A tenant that is new to this issuer and client id gets a platform with the same endpoints."""
+    named = _require_platform(connection, platform_id)
+    sharing = {other.tenant_id: other for other in platforms_of(connection, named.issuer, named.client_id)}
+    if tenant is None and len(sharing) > 1:
+        raise SetupError("Several tenants share this issuer and client id. Name the school's with --tenant.")
+    tenant_id = named.tenant_id if tenant is None else require_tenant(connection, tenant)
+    if own := sharing.get(tenant_id):
+        details = own.model_dump() | {
+            "deployment_ids": sorted({*own.deployment_ids, deployment_id}),
+            "origins": list(dict.fromkeys([*own.origins, *origins])),
+        }
+    elif origins:
+        details = named.model_dump(include={"issuer", "client_id", "auth_url", "jwks_url"})
+        details |= {"tenant_id": tenant_id, "deployment_ids": [deployment_id], "origins": origins}
+    else:
+        raise SetupError("This tenant is new to the platform. Name the school's site with --origin.")
+    return save_platform(connection, Platform.model_validate(details))
+
+
+def set_erasing_roles(connection: Connection, platform_id: str, roles: Sequence[str]) -> None:
+    """Sessions keep no role, so taking one away takes the right from all until their next launch."""
+    if set(_require_platform(connection, platform_id).erasing_roles) - set(roles):
+        its_sessions = update(web_sessions).where(web_sessions.c.platform_id == platform_id)
+        connection.execute(its_sessions.values(may_erase=False))
+    named = update(lti_platforms).where(lti_platforms.c.id == platform_id)
+    connection.execute(named.values(erasing_roles=sorted(set(roles))))
 
 
 def remove_platform(connection: Connection, platform_id: str) -> None:

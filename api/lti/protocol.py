@@ -4,10 +4,10 @@ The library keeps state in cookies and lets a nonce be used again. Here both com
 """
 
 import secrets
+import time
 from typing import Any, Self, cast
 
 import jwt
-import requests
 from pydantic import BaseModel, ValidationError
 from pylti1p3.contrib.flask.message_launch import FlaskMessageLaunch
 from pylti1p3.contrib.flask.oidc_login import FlaskOIDCLogin
@@ -17,11 +17,13 @@ from pylti1p3.exception import LtiException, LtiInvalidNonceException, LtiKeyExc
 from pylti1p3.registration import Registration, TKeySet
 from pylti1p3.tool_config.abstract import ToolConfAbstract
 
-from api.lti.addresses import ask
+from api.lti.addresses import PlatformFault, ask, faulty_fields
 from api.lti.claims import Claims
-from api.lti.logins import Login
 from api.lti.platforms import Platform
 from api.lti.refusals import LtiRefusal
+
+# Moodle's and ILIAS's tokens last 60 seconds. It is the nonce that shows a token to be new.
+CLOCK_SKEW_SECONDS = 300
 
 
 class _OnePlatform(ToolConfAbstract[FlaskRequest]):
@@ -40,9 +42,7 @@ class _OnePlatform(ToolConfAbstract[FlaskRequest]):
         )
 
     def find_deployment(self, iss: str, deployment_id: str) -> Deployment:
-        if deployment_id not in self.platform.deployment_ids:
-            command = f"lesbar lti allow {self.platform.id}"
-            raise LtiRefusal(403, "unknown_deployment", deployment=deployment_id, command=command)
+        """Any will do here: the deployment is what finds the platform."""
         return Deployment().set_deployment_id(deployment_id)
 
     def find_registration_by_params(
@@ -78,42 +78,48 @@ class _KeySet(BaseModel):
 
 
 class _Launch(FlaskMessageLaunch):
-    def __init__(self, login: Login, parameters: dict[str, str]) -> None:
-        super().__init__(_request(parameters), _OnePlatform(login.platform))
-        self.login = login
-        # The nonce shows that the token is new, so a platform whose clock runs ahead is not turned away.
-        self.set_jwt_verify_options(
-            {"verify_aud": False, "verify_iat": False, "verify_nbf": False, "require": ["exp", "iat"]}
-        )
+    def __init__(self, platform: Platform, nonce: str, parameters: dict[str, str]) -> None:
+        super().__init__(_request(parameters), _OnePlatform(platform))
+        self.nonce = nonce
+        # The library allows for no difference between clocks, so `verify_launch` checks the expiry.
+        unchecked = dict.fromkeys(("verify_aud", "verify_iat", "verify_nbf", "verify_exp"), False)
+        self.set_jwt_verify_options({**unchecked, "require": ["exp", "iat"]})
 
     def validate_state(self) -> Self:
         """The state is what found the login."""
         return self
 
     def validate_nonce(self) -> Self:
-        if self._get_jwt_body().get("nonce") != self.login.nonce:
+        if self._get_jwt_body().get("nonce") != self.nonce:
             raise LtiInvalidNonceException("The nonce belongs to another login.")
         return self
 
     def fetch_public_key(self, key_set_url: str) -> TKeySet:
         try:
-            return cast(TKeySet, _KeySet.model_validate(ask("GET", key_set_url)).model_dump())
-        except (requests.RequestException, ValidationError) as error:
-            raise LtiRefusal(502, "no_keys") from error
+            return cast(TKeySet, ask(_KeySet, "key set", key_set_url).model_dump())
+        except PlatformFault as fault:
+            raise LtiRefusal(502, "no_keys", cause=str(fault)) from fault
 
 
-def verify_launch(login: Login, parameters: dict[str, str]) -> Claims:
-    """Checks the nonce, issuer, audience, signature, expiry, deployment and kind of message."""
+def unverified_claims(parameters: dict[str, str]) -> Claims:
     try:
-        unverified = jwt.decode(parameters.get("id_token", ""), options={"verify_signature": False})
-        claims = Claims.model_validate(unverified)
-        _Launch(login, parameters).validate()
-    except (jwt.PyJWTError, ValidationError, LtiException) as error:
-        if isinstance(error.__cause__, jwt.ExpiredSignatureError):
-            raise LtiRefusal(401, "expired_launch") from error
+        token = jwt.decode(parameters.get("id_token", ""), options={"verify_signature": False})
+        return Claims.model_validate(token)
+    except jwt.PyJWTError as error:
+        raise LtiRefusal(400, "invalid_launch", cause="id_token: not a JWT") from error
+    except ValidationError as error:
+        raise LtiRefusal(400, "invalid_launch", cause=f"id_token: {faulty_fields(error)}") from error
+
+
+def verify_launch(platform: Platform, nonce: str, claims: Claims, parameters: dict[str, str]) -> None:
+    """Checks the nonce, issuer, audience, signature, kind of message and expiry."""
+    try:
+        _Launch(platform, nonce, parameters).validate()
+    except (jwt.PyJWTError, LtiException) as error:
         if isinstance(error, LtiKeyException) or isinstance(error.__cause__, jwt.InvalidSignatureError):
             raise LtiRefusal(401, "wrong_signature") from error
-        raise LtiRefusal(400, "invalid_launch") from error
-    if claims.azp not in (None, login.platform.client_id):
-        raise LtiRefusal(400, "invalid_launch")
-    return claims
+        raise LtiRefusal(400, "invalid_launch", cause=type(error).__name__) from error
+    if claims.azp not in (None, platform.client_id):
+        raise LtiRefusal(400, "invalid_launch", cause="azp: another client id")
+    if (overdue := time.time() - claims.exp) > CLOCK_SKEW_SECONDS:
+        raise LtiRefusal(401, "expired_launch", cause=f"exp: {overdue:.0f} s ago")

@@ -21,6 +21,7 @@ class Caller(BaseModel):
     tenant: str | None
     course_id: str | None = Field(description="Set if the caller sees only this course.")
     read_only: bool = Field(description="The caller can read and check drafts, but change nothing.")
+    may_erase: bool = Field(description="The caller can erase documents and courses for good.")
 
 
 @blueprint.get("/me")
@@ -33,6 +34,7 @@ def get_caller() -> Caller:
             tenant=tenants.tenant_name(connection, scope),
             course_id=scope.course_id,
             read_only=scope.read_only,
+            may_erase=scope.may_erase and not scope.read_only,
         )
 
 

@@ -51,6 +51,7 @@ def open_session(
             key_id=key_id,
             platform_id=platform_id,
             read_only=read_only or scope.read_only,
+            may_erase=scope.may_erase,
             expires_at=now((TIME_TO_OPEN if open_soon else lifetime).total_seconds()),
             lasts_seconds=int(lifetime.total_seconds()) if open_soon else None,
         )
@@ -73,7 +74,7 @@ def key_id_of(key: str) -> str:
 
 def scope_of_session(connection: Connection, token: str) -> Scope | None:
     row = connection.execute(
-        select(*web_sessions.c["tenant_id", "course_id", "read_only", "lasts_seconds"])
+        select(*web_sessions.c["tenant_id", "course_id", "read_only", "may_erase", "lasts_seconds"])
         .outerjoin(api_keys, api_keys.c.id == web_sessions.c.key_id)
         .where(
             web_sessions.c.digest == digest(token),
@@ -86,7 +87,7 @@ def scope_of_session(connection: Connection, token: str) -> Scope | None:
     if row.lasts_seconds is not None:
         opened = update(web_sessions).where(web_sessions.c.digest == digest(token))
         connection.execute(opened.values(expires_at=now(row.lasts_seconds), lasts_seconds=None))
-    return Scope(row.tenant_id, row.course_id, digest(token), row.read_only)
+    return Scope(row.tenant_id, row.course_id, digest(token), row.read_only, row.may_erase)
 
 
 def close_session(connection: Connection, token: str) -> None:

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from api.lti.tool import ToolAddresses
     from shared.storage.database import Database
 
+NOBODY = "nobody"
+
 url_option = click.option(
     "--url", envvar="LESBAR_PUBLIC_URL", show_envvar=True, required=True, help="Lesbar's address."
 )
@@ -24,14 +26,19 @@ def command() -> None:
 @command.command()
 @click.argument("tenant")
 @click.argument("platform_url")
+@click.option(
+    "--also", metavar="URL", multiple=True, help="Another host of its issuer or endpoints; may be repeated."
+)
 @url_option
-def invite(tenant: str, platform_url: str, url: str) -> None:
+def invite(tenant: str, platform_url: str, also: tuple[str, ...], url: str) -> None:
     """Print an address with which the platform at PLATFORM_URL can register itself for TENANT, once."""
     from api.lti import registration
 
     tool, origin = _tool(url), _origin(platform_url, "PLATFORM_URL")
+    others = [_origin(address, "--also") for address in also]
     with _database() as database:
-        click.echo(f"{tool.register}?invitation={database.write(registration.invite, tenant, origin)}")
+        token = database.write(registration.invite, tenant, origin, others)
+    click.echo(f"{tool.register}?invitation={token}")
 
 
 @command.command()
@@ -71,23 +78,45 @@ def register(tenant: str, origins: tuple[str, ...], **details: str) -> None:
 @command.command()
 @click.argument("platform_id")
 @click.argument("deployment_id")
-def allow(platform_id: str, deployment_id: str) -> None:
-    """Accept launches from another deployment of a platform."""
+@click.option("--tenant", help="The school that the deployment belongs to.  [default: the platform's]")
+@click.option("--origin", "origins", multiple=True, help="That school's site; may be repeated.")
+def allow(platform_id: str, deployment_id: str, tenant: str | None, origins: tuple[str, ...]) -> None:
+    """Accept launches from another deployment, and print the id of the platform that takes them."""
     from api.lti.platforms import allow_deployment
 
+    sites = [_origin(address, "--origin") for address in origins]
     with _database() as database:
-        database.write(allow_deployment, platform_id, deployment_id)
+        click.echo(database.write(allow_deployment, platform_id, deployment_id, tenant, sites))
+
+
+@command.command("may-erase")
+@click.argument("platform_id")
+@click.argument("roles", nargs=-1, required=True)
+def may_erase(platform_id: str, roles: tuple[str, ...]) -> None:
+    """Set the roles whose launch may delete a course's texts for good.
+
+    ROLES are Administrator, Instructor, ContentDeveloper and TeachingAssistant, or nobody, as at first.
+    Moodle sends Instructor for non-editing teachers too.
+    """
+    from api.lti.platforms import set_erasing_roles
+    from api.lti.roles import ROLES
+
+    roles = () if roles == (NOBODY,) else roles
+    if not set(roles) <= set(ROLES):
+        raise click.BadParameter(f"Name some of {', '.join(ROLES)}, or {NOBODY} alone.", param_hint="ROLES")
+    with _database() as database:
+        database.write(set_erasing_roles, platform_id, roles)
 
 
 @command.command("list")
 def list_() -> None:
-    """Print each platform's id, tenant, issuer, client id and deployment ids."""
+    """Print each platform's id, tenant, issuer, client id, deployment ids and the roles that may erase."""
     from api.lti.platforms import list_platforms
 
     with _database() as database, database.read() as connection:
         for tenant, platform in list_platforms(connection):
-            deployments = ",".join(platform.deployment_ids)
-            click.echo("\t".join((platform.id, tenant, platform.issuer, platform.client_id, deployments)))
+            lists = ",".join(platform.deployment_ids), ",".join(platform.erasing_roles) or NOBODY
+            click.echo("\t".join((platform.id, tenant, platform.issuer, platform.client_id, *lists)))
 
 
 @command.command()

@@ -26,11 +26,13 @@ DOCUMENTS_AT_ONCE = 200
 
 
 def erase_document(database: Database, scope: Scope, document_id: str) -> None:
+    scope.require_erase()
     erase_documents(database, scope.covers(documents) & (documents.c.id == document_id))
     scrub(database)
 
 
 def erase_course(database: Database, scope: Scope, course_id: str) -> None:
+    scope.require_erase()
     rejected = (
         batch_items.c.job_id.is_(None)
         & (batch_items.c.course_id == course_id)

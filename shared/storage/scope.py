@@ -16,6 +16,7 @@ class Scope:
     # The digest of a person's sign-in at the workbench. None for a program with a key.
     session: str | None = None
     read_only: bool = False
+    may_erase: bool = True
 
     def covers(self, table: Table) -> ColumnElement[bool]:
         """The condition on a table that has `tenant_id` and `course_id`."""
@@ -37,3 +38,7 @@ class Scope:
     def require_write(self) -> None:
         if self.read_only:
             raise Refusal(403, "read_only", "This sign-in can read and check drafts, but change nothing.")
+
+    def require_erase(self) -> None:
+        if not self.may_erase:
+            raise Refusal(403, "may_not_erase", "This sign-in cannot delete texts. Ask your administrator.")

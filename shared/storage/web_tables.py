@@ -1,6 +1,6 @@
 """The tables of the workbench and the LTI tool. None holds a name, an address or a user's id."""
 
-from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text, UniqueConstraint, false
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Integer, Table, Text, UniqueConstraint, false, true
 
 from shared.storage.clock import UtcDateTime
 from shared.storage.tables import Digest, Id, metadata, tenant_column
@@ -17,7 +17,9 @@ lti_platforms = Table(
     Column("jwks_url", Text, nullable=False),
     # The sites that may show the workbench in a frame.
     Column("origins", JSON, nullable=False),
-    UniqueConstraint("issuer", "client_id"),
+    Column("erasing_roles", JSON, nullable=False, server_default="[]"),
+    # Schools that share an issuer and a client id have a row each, with their own deployments.
+    UniqueConstraint("issuer", "client_id", "tenant_id"),
 )
 
 lti_logins = Table(
@@ -36,6 +38,7 @@ lti_invitations = Table(
     Column("digest", Digest, primary_key=True),
     tenant_column(),
     Column("origin", Text, nullable=False),
+    Column("other_origins", JSON, nullable=False, server_default="[]"),
     Column("expires_at", UtcDateTime, nullable=False),
 )
 
@@ -58,6 +61,7 @@ web_sessions = Table(
     Column("platform_id", Id, ForeignKey("lti_platforms.id", ondelete="CASCADE")),
     Column("expires_at", UtcDateTime, nullable=False, index=True),
     Column("read_only", Boolean, nullable=False, server_default=false()),
+    Column("may_erase", Boolean, nullable=False, server_default=true()),
     # For a link that has not been opened yet: how long the session lasts from then on.
     Column("lasts_seconds", Integer),
 )

@@ -25,7 +25,12 @@ def signed_again(form, key, algorithm="RS256", drop=None, **changes):
 
 def test_a_teachers_launch_signs_in_to_the_platforms_tenant_and_course(platform, school):
     with teacher(platform) as client:
-        assert client.get("/v1/me").json() == {"tenant": school.tenant, "course_id": "42"}
+        assert client.get("/v1/me").json() == {
+            "tenant": school.tenant,
+            "course_id": "42",
+            "read_only": False,
+            "may_erase": False,
+        }
 
 
 def test_a_login_may_be_posted_as_moodle_does(platform):
@@ -60,7 +65,7 @@ def test_of_launches_that_race_only_one_gets_in(platform):
 
 
 def test_an_expired_launch_is_refused(platform):
-    platform.lifetime = -5
+    platform.lifetime = -400
     assert outcome(launch(platform)) == (401, "expired_launch")
 
 

@@ -15,7 +15,12 @@ def test_a_link_for_a_course_sees_no_other_and_makes_no_link(rig, client):
     for course_id in "78":
         client.submit(course_id=course_id)
     teacher = link(rig, client, course_id="7")
-    assert teacher.read("/v1/me") == {"tenant": "school", "course_id": "7", "read_only": False}
+    assert teacher.read("/v1/me") == {
+        "tenant": "school",
+        "course_id": "7",
+        "read_only": False,
+        "may_erase": True,
+    }
     assert [course["id"] for course in teacher.read_all("/v1/courses")] == ["7"]
     assert len(link(rig, client).read_all("/v1/courses")) == 2
     assert refusal(teacher.post("/v1/links", json={"course_id": "8"})) == (403, "key_required")

@@ -141,7 +141,12 @@ def test_a_read_only_sign_in_reads_everything_and_changes_nothing(rig, client, o
 
 
 def test_keys_are_stored_hashed(rig, client):
-    assert client.read("/v1/me") == {"tenant": "school", "course_id": None, "read_only": False}
+    assert client.read("/v1/me") == {
+        "tenant": "school",
+        "course_id": None,
+        "read_only": False,
+        "may_erase": True,
+    }
     assert client.key.rpartition("_")[2] not in rig.everything_stored()
 
 
