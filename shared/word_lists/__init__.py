@@ -9,6 +9,7 @@ from shared.word_lists.tables import Row, read_tables
 
 _QUOTED_CHARACTERS = 200
 _ROWS_BEFORE_HEADER = 10
+_SAMPLED_ROWS = 1000
 
 _GERMAN_HEADER = re.compile(
     r"deutsch\w*( wort)?|german|de|wort|wörter|words?|vokabeln?|lemma|begriff|nomen|substantive?|verb(en)?"
@@ -47,7 +48,7 @@ def _read_table(rows: Sequence[Row]) -> Iterator[TakenLine | LeftOutLine]:
     titles = {
         row.number for at, row in enumerate(rows) if at <= header_at or row.cells == header or _is_title(row)
     }
-    columns = _german_columns([row for row in rows if row.number not in titles], header)
+    columns = _german_columns([row for row in rows if row.number not in titles][:_SAMPLED_ROWS], header)
     for row in rows:
         text = " | ".join(filter(None, row.cells))[:_QUOTED_CHARACTERS]
         if row.number in titles:

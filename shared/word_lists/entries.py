@@ -9,7 +9,9 @@ from shared.model_files import MODELS
 from shared.records import LeftOutReason
 from shared.target import word_key
 
-_LONGEST_ENTRY = 5000
+_LONGEST_ENTRY = 50_000
+# 'gehen, geht, ging, ist gegangen'. With more commas, each part is an entry.
+_MOST_FORMS = 4
 _ARTICLES = r"(?:der|die|das|[res])(?: ?[/,] ?(?:der|die|das|[res]))*"
 ARTICLE = re.compile(_ARTICLES, re.IGNORECASE)
 _LEADING_ARTICLE = re.compile(rf"^\(?{_ARTICLES}\)? (?=\w)", re.IGNORECASE)
@@ -48,13 +50,17 @@ def read_entry(cell: str) -> Entry:
         return Entry([], "too_long")
     if " " in word_key(cell) and is_listed(cell):
         return Entry([cell])
-    if cell.endswith((".", "!", "?")) and len(_bare(cell.partition(",")[0]).split()) >= 4:
+    if cell.endswith((".", "!", "?")) and any(len(_bare(part).split()) >= 4 for part in cell.split(",")):
         return Entry([], "sentence")
-    head, *rest = re.split(r"[,;] ?(?![^()]*\))", _LEADING_ARTICLE.sub("die ", cell))
+    head, *rest = re.split(r"[,;] ?(?![^()]{0,80}\))", _LEADING_ARTICLE.sub("die ", cell))
     words = _alternatives(head)
     if words and _ADJECTIVAL_NOUN.match(cell) and is_listed(words[0] + "r"):
         words.append(words[0] + "r")
-    if words and not _are_verb_forms(words[0], rest):
+    if len(rest) > _MOST_FORMS:
+        words += [
+            word for part in rest if not part.startswith(("-", "¨", '"')) for word in _alternatives(part)
+        ]
+    elif words and not _are_verb_forms(words[0], rest):
         for part in rest:
             more = _alternatives(part)
             is_entry = _LEADING_ARTICLE.match(part) or (len(part.split()) == 1 and is_listed(part))

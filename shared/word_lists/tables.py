@@ -20,6 +20,8 @@ _MOST_UNPACKED_BYTES = 4 * MAX_WORD_LIST_BYTES
 _NUMBERING = re.compile(r"^(?:\(?\d+(?:\.\d+)*[.):]?\s+|\d+[.)]|[a-z]\)\s*|[-–•*·▪□☐✓]\s+|•)")
 # What people type between a word and its translation. In 'der Lehrer, - teacher' the dash is the plural.
 _TYPED_GAP = re.compile(r"(?<!,) [-–—|] | ?(?:=>?|→|->) ?|: (?=\S)|(?<=[^\s,]) {3,}")
+# An article, or a quoted cell, between commas that spaces follow.
+_SPACED_CSV = re.compile(r'^d(?:er|ie|as), "?[A-ZÄÖÜ]|, "\w[^"]*"(?:,|$)')
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
 
 
@@ -41,7 +43,10 @@ def read_tables(content: bytes | str) -> list[list[Row]]:
     text = content if isinstance(content, str) else _decoded(content)
     if "\0" in text or text.startswith(("%PDF", "{\\rtf")):
         raise _unreadable("It is not text, CSV or XLSX. Save it as one of these.")
-    return [list(_filled(_text_rows(text.translate(_INVISIBLE))))]
+    rows = list(islice(_filled(_text_rows(text.translate(_INVISIBLE))), MAX_WORD_LIST_LINES + 1))
+    if len(rows) > MAX_WORD_LIST_LINES:
+        raise _too_many_lines()
+    return [rows]
 
 
 def _decoded(content: bytes) -> str:
@@ -54,8 +59,6 @@ def _decoded(content: bytes) -> str:
 
 def _text_rows(text: str) -> Iterator[Row]:
     lines = text.splitlines()
-    if len(lines) > MAX_WORD_LIST_LINES:
-        raise _too_many_lines()
     if lines and re.fullmatch(r"sep=.", lines[0]):
         lines[0] = ""
     if (delimiter := _delimiter([line for line in lines if line.strip()])) is None:
@@ -65,7 +68,10 @@ def _text_rows(text: str) -> Iterator[Row]:
             cells = _TYPED_GAP.split(_NUMBERING.sub("", line.strip('"') if is_quoted else line))
             yield Row(number, cells, is_of_sheet=False)
         return
-    reader, number = csv.reader((line + "\n" for line in lines), delimiter=delimiter, strict=False), 1
+    reader, number = (
+        csv.reader((line + "\n" for line in lines), delimiter=delimiter, skipinitialspace=True),
+        1,
+    )
     try:
         for cells in reader:
             if any(cell.count("\n") > 3 for cell in cells):
@@ -77,12 +83,12 @@ def _text_rows(text: str) -> Iterator[Row]:
 
 
 def _delimiter(lines: list[str]) -> str | None:
-    """A comma that a space follows is typed, as in 'die Umfrage, -n'."""
+    """A comma that a space follows is typed, as in 'die Umfrage, -n', unless a line shows a table."""
     unquoted = [re.sub(r'"[^"]*"', "x", line) for line in lines]
     for delimiter, mark in (("\t", "\t"), (";", ";"), (",", r",(?! )")):
         if lines and 2 * sum(bool(re.search(mark, line)) for line in unquoted) >= len(lines):
             return delimiter
-    return None
+    return "," if any(_SPACED_CSV.search(line) for line in lines) else None
 
 
 def _workbook(content: bytes) -> list[list[Row]]:

@@ -65,7 +65,9 @@ def _no_name_resolution(monkeypatch):
     monkeypatch.setattr("shared.addresses.socket", SimpleNamespace(getaddrinfo=unknown, SOCK_STREAM=1))
 
 
-def test_the_api_keeps_to_its_document(rig, client):
+def test_the_api_keeps_to_its_document(rig, client, monkeypatch):
+    # The rig runs jobs itself, so no worker has announced that it is ready.
+    monkeypatch.setattr("api.routes.health.queues_without_worker", lambda queue: [])
     client.submit(MIXED, external_id="page", course_id="7", target_level="A2", features=True)
     batch = client.submit_batch({"text": EASY, "external_id": "page"}, {"text": 1})
     rig.work()

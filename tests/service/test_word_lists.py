@@ -64,6 +64,7 @@ def workbook(*sheets):
         ("die Forscherin, -nen", "Forscherin"),
         ("der/die Angestellte, -n", "Angestellte Angestellter"),
         ("Haus, Baum, Auto", "Haus Baum Auto"),
+        ("gehen, Quokka, die Gebühr, -en, schnell, Baum", "gehen Quokka Gebühr schnell Baum"),
         ("Haus,Baum,Auto", "Haus Baum Auto"),
         ("das Haus, der Baum, schnell", "Haus Baum schnell"),
         ("eine Umfrage machen", "Umfrage machen"),
@@ -102,12 +103,13 @@ def as_csv(delimiter):
     "content",
     [
         as_csv(",").encode(),
+        as_csv(", ").encode(),
         as_csv(";").encode("utf-8-sig"),
         as_csv(";").encode("cp1252"),
         as_csv("\t").encode("utf-16"),
         workbook(TABLE),
     ],
-    ids=["comma", "semicolon", "windows", "utf-16", "xlsx"],
+    ids=["comma", "spaced", "semicolon", "windows", "utf-16", "xlsx"],
 )
 def test_a_table_gives_the_same_words_however_it_is_saved(content):
     found = read_word_list(content)
