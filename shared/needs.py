@@ -57,7 +57,7 @@ def needs_of(result: Result) -> Needs:
 
 
 def _by_passage(
-    passages: Sequence[Passage], entries: Sequence[VocabularyEntry] | Sequence[GrammarEntry]
+    passages: Sequence[Passage], entries: Sequence[VocabularyEntry | GrammarEntry]
 ) -> list[list[int]]:
     """For each passage, the numbers of the entries that occur in it."""
     starts = [passage.start for passage in passages]

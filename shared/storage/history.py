@@ -87,9 +87,14 @@ class DocumentFilter:
     q: str | None = None
 
     def apply(self, query: Select[Any]) -> Select[Any]:
-        for column in ("course_id", "external_id", "level"):
+        for column in ("course_id", "external_id"):
             if (value := getattr(self, column)) is not None:
                 query = query.where(documents.c[column] == value)
+        if self.level is not None:
+            # Within a course, its own index is the narrower one.
+            query = query.where(
+                (documents.c.level + "" if self.course_id else documents.c.level) == self.level
+            )
         if self.removed is not None or self.external_id is None:
             query = query.where(documents.c.removed_at.is_not(None) if self.removed else IN_COURSE)
         if self.updated_after is not None:

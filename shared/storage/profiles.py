@@ -136,6 +136,6 @@ def _read(connection: Connection, scope: Scope, profile_id: str) -> Profile:
     return Profile(**_fields(scope, row))
 
 
-def _fields(scope: Scope, row: Row[Any]) -> dict[str, Any]:
+def _fields(scope: Scope, row: Row[*tuple[Any, ...]]) -> dict[str, Any]:
     editable = scope.course_id in (None, row.course_id) and not scope.read_only
     return row._asdict() | {"grammar_count": len(row.grammar), "editable": editable}

@@ -38,7 +38,7 @@ class Choice(NamedTuple):
     profile_id: str | None
 
 
-def choices_of(document: Row[Any]) -> list[Choice]:
+def choices_of(document: Row[*tuple[Any, ...]]) -> list[Choice]:
     """In their order, for a row with `COURSE_CHOICE`. A level that came with an archive is the last."""
     return [
         Choice(document.target_level if document.own_target else None, document.profile_id),
@@ -77,7 +77,7 @@ class Targets:
                 return target
         return None
 
-    def of_document(self, document: Row[Any]) -> Target | None:
+    def of_document(self, document: Row[*tuple[Any, ...]]) -> Target | None:
         return self.first(*choices_of(document))
 
     def of_job(self, job: Row[Any]) -> Target | None:

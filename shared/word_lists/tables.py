@@ -105,7 +105,7 @@ def _workbook(content: bytes) -> list[list[Row]]:
         with closing(openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)) as book:
             for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
                 # Some programs state a wrong size.
-                sheet.reset_dimensions()  # type: ignore[union-attr]
+                sheet.reset_dimensions()
                 values = enumerate(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 1)
                 rows = (
                     Row(number, [cell if isinstance(cell, str) else "" for cell in row], is_of_sheet=True)

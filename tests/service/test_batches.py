@@ -84,7 +84,9 @@ def test_a_course_archive_becomes_a_batch_and_is_not_kept(rig, client):
     assert {item["external_id"]: item["error"] is None for item in done["items"]} == {
         "Deutsch/Woche 1/Tiere.txt": True, "Deutsch/Recht.html": True, "Deutsch/alt.doc": False,
     }  # fmt: skip
-    assert client.read("/v1/courses")["items"] == [{"id": "Deutsch", "title": done["title"]}]
+    assert [(each["id"], each["title"]) for each in client.read_all("/v1/courses")] == [
+        ("Deutsch", done["title"])
+    ]
     assert client.read("/v1/courses/Deutsch/summary")["too_hard"] == 1
     assert rig.count(tables.archive_chunks) == 0
 

@@ -13,7 +13,7 @@ from schemathesis.specs.openapi import checks
 
 from api.app import create_app
 from shared.settings import Settings
-from tests.service.rig import EASY, MIXED
+from tests.service.rig import EASY, MIXED, accepted, zipped
 
 EXAMPLES = int(os.environ.get("LESBAR_TEST_EXAMPLES", "8"))
 CHECKS = [
@@ -70,12 +70,13 @@ def test_the_api_keeps_to_its_document(rig, client, monkeypatch):
     monkeypatch.setattr("api.routes.health.queues_without_worker", lambda queue: [])
     client.submit(MIXED, external_id="page", course_id="7", target_level="A2", features=True)
     batch = client.submit_batch({"text": EASY, "external_id": "page"}, {"text": 1})
+    archive = accepted(client.upload("/v1/batches", zipped({"a.txt": EASY}), "a.zip", course_id="7"))
     rig.work()
     job = batch["items"][0]
     known = {
         "job_id": job["id"],
         "document_id": job["document_id"],
-        "batch_id": batch["id"],
+        "batch_id": archive["id"],
         "course_id": "7",
         "name": "7a",
     }
