@@ -1,8 +1,13 @@
 import textwrap
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from benchmarks.documents import Text, pdf, stream
+from shared.errors import InputError
+from worker.extract.blocks import Source
+from worker.extract.formats import extract
 
 STORY = [
     "Immer mehr Menschen fahren am Morgen mit dem Fahrrad zur Arbeit, weil die Busse voll sind.",
@@ -84,3 +89,62 @@ def test_a_scanned_page_among_others_is_reported(reading):
     result = reading(content)
     assert [(passage.kind, passage.page) for passage in result.skipped] == [("scanned_page", 2)]
     assert len(result.sentences) == len(STORY)
+
+
+def test_a_warning_that_a_server_wrote_in_front_is_ignored(sentences):
+    assert sentences(b"<b>Warning</b>: headers already sent\n" + pdf([column(LINES)]), "a.pdf") == STORY
+
+
+def test_columns_come_before_the_questions_below_them_whichever_is_drawn_first(sentences):
+    question = [Text(60, 170, "Wer fährt Rad?")]
+    assert sentences(pdf([LEFT + RIGHT + question])) == [*STORY, "Wer fährt Rad?"]
+    assert sentences(pdf([question + LEFT + RIGHT])) == [*STORY, "Wer fährt Rad?"]
+
+
+def test_text_flows_around_a_picture(sentences):
+    lines = [*textwrap.wrap(STORY[0], 76), *textwrap.wrap(" ".join(STORY[1:]), 30)]
+    page = [*column(lines), b"q 200 0 0 90 255 632 cm /I Do Q"]
+    assert sentences(pdf([page], b"/XObject<</I 3 0 R>>", [PICTURE])) == STORY
+
+
+def test_a_gloss_is_set_aside_though_it_is_drawn_within_the_text(sentences, skipped):
+    lines = column(LINES)
+    content = pdf([[*lines[:2], *column(["der Bus:", "ein Wagen"], 290, 114), *lines[2:]]])
+    assert (sentences(content), skipped(content)) == (STORY, [("margin", "der Bus: ein Wagen")])
+
+
+def test_a_drop_cap_joins_its_word(sentences):
+    page = [Text(60, 114, "I", 30), *column([LINES[0][1:], LINES[1]], 80), *column(LINES[2:], y=128)]
+    assert sentences(pdf([page])) == STORY
+
+
+def test_a_line_to_write_on_may_open_a_sentence_but_an_underline_is_no_gap(sentences):
+    page = [b"60 741 m 120 741 l S", Text(126, 100, "bin heute müde."), b"150 741 m 180 741 l S"]
+    assert sentences(pdf([page])) == ["___ bin heute müde."]
+
+
+def test_spaced_letters_and_justified_words_are_told_apart(sentences):
+    spaced = b"[(Er ist )-400(s)-400(e)-400(h)-400(r)-400( schlau.)] TJ"
+    justified = b"[(Sie)-700( )-700(mag)-700( )-700(Vitamin)-700( )-700(C)-700( )-700(nicht.)] TJ"
+    page = [b"BT /F0 10 Tf 60 700 Td %s 0 -40 Td %s ET" % (spaced, justified)]
+    assert sentences(pdf([page])) == ["Er ist sehr schlau.", "Sie mag Vitamin C nicht."]
+
+
+def test_the_raised_accent_of_a_capital_finds_its_letter(sentences):
+    assert sentences(pdf([[Text(60, 100, "Wir essen Apfel gern."), Text(120, 97.5, "¨")]])) == [
+        "Wir essen Äpfel gern."
+    ]
+
+
+def test_a_font_that_names_no_letters_is_refused():
+    content = (Path(__file__).parent / "worksheets" / "pdf_drop_cap_1.pdf").read_bytes()
+    with pytest.raises(InputError) as refusal:
+        extract(Source(content.replace(b"/ToUnicode", b"/NoUnicode")))
+    assert refusal.value.code == "unreadable_pdf"
+
+
+def test_threads_may_read_at_once_and_a_pause_may_read_another_file():
+    source = Source(pdf([column(LINES)] * 10))
+    expected, small = extract(source), Source(pdf([column(LINES)]))
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda _: extract(source, lambda: extract(small)), range(8))) == [expected] * 8

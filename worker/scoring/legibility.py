@@ -23,10 +23,13 @@ _FUNCTION_WORDS = _DANGLING | word_set(
 # With no gap, digit or hyphen attached.
 _WORD = re.compile(r"(?<![^\s„»\"(])[^\W\d_]++(?=[,!?“«\"]*(?:\s(?!_)|$)|\.$)")
 _GARBLED = re.compile(rf"[{LOST}\ue000-\uefff]|[a-zäöü][~^\\|{{}}#$§¨˜ˆ¤¶]+[a-zäöü]|\(cid:\d")
+# Words whose spaces were lost.
+_GLUED = re.compile(r"(?<![\w/])(?=[^\W\d_]{0,40}[a-zäöüß][A-ZÄÖÜ])[^\W\d_]{25,}+")
 _MOST_PASSAGES = 400
 
 # Shares, each far above what edited text reaches.
-_UNKNOWN_SHARE = 0.15
+_UNKNOWN_SHARE = 0.12
+_GLUED_SHARE = 0.3
 _GARBLED_SHARE = 0.04
 _TORN_SHARE = 0.4
 _FEWEST_BAD_WORDS = 6
@@ -48,7 +51,7 @@ def has_few_known_words(
     sentences: Sequence[ScoredSentence], skipped: Sequence[Skipped], misspelt: Collection[str]
 ) -> bool:
     """Only words in lower case count, since names are often unknown, and only those in running text."""
-    lines = [passage for passage in skipped if passage.kind in _DEBRIS and passage.text.count(" ") >= 12]
+    lines = [passage for passage in skipped if passage.kind in _DEBRIS and _is_running(passage.text)]
     words = [word for text in _sample([*sentences, *lines]) for word in _WORD.findall(text) if word.islower()]
     unknown = [word for word in words if word.casefold() not in misspelt and _is_unknown(word)]
     return len(set(unknown)) >= _FEWEST_BAD_WORDS and len(unknown) >= _UNKNOWN_SHARE * len(words)
@@ -56,6 +59,11 @@ def has_few_known_words(
 
 def _sample(passages: Sequence[Passage]) -> list[str]:
     return [passage.text[:1000] for passage in passages[:: len(passages) // _MOST_PASSAGES + 1]]
+
+
+def _is_running(text: str) -> bool:
+    """The rows of a letter grid have no punctuation."""
+    return text.count(" ") >= 12 and ("," in text or "." in text)
 
 
 def _is_unknown(word: str) -> bool:
@@ -73,6 +81,9 @@ def _is_mostly_unread(sentences: Sequence[ScoredSentence], skipped: Sequence[Ski
 
 def _is_garbled(texts: Sequence[str]) -> bool:
     text = " ".join(texts)
+    glued = _GLUED.findall(text)
+    if len(glued) >= _FEWEST_BAD_WORDS and sum(map(len, glued)) > _GLUED_SHARE * len(text):
+        return True
     return len(_GARBLED.findall(text)) >= max(_FEWEST_BAD_WORDS, _GARBLED_SHARE * text.count(" "))
 
 

@@ -322,8 +322,9 @@ def _with_languages(text: str, units: list[Unit]) -> list[Unit]:
     ]
     languages = [identify(text[unit.start : unit.end]) for unit in asked]
     foreign = Language.OTHER in languages and Language.GERMAN not in languages
+    is_german = Language.GERMAN in languages and Language.OTHER not in languages
     for unit, language in zip(asked, languages, strict=True):
-        unit.language = language
+        unit.language = Language.GERMAN if is_german and language is Language.UNCLEAR else language
         if foreign or language is Language.OTHER:
             unit.kind = "not_german"
     return units

@@ -128,7 +128,6 @@ class _Meter:
         elif isinstance(part, PDFStream) and part.get("Subtype") is not LIT("Image"):
             self._pause()
             part.get_data()
-            part.data = b""
         elif isinstance(part, dict):
             self._unpack_fonts([value for key, value in part.items() if key not in _METRICS])
         elif isinstance(part, list):

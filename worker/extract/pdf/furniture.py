@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from worker.extract.blocks import BlockKind
+from worker.extract.contents import find_contents
 from worker.extract.lines import is_closed
 from worker.extract.pdf.page import Page, Piece
 
@@ -43,6 +44,7 @@ def mark_furniture(pages: Sequence[Page]) -> None:
         for piece in page.pieces:
             if piece.in_margin:
                 piece.kind = "page_header" if piece.y < page.height / 2 else "page_footer"
+        _mark_contents(page)
         _mark_footnotes(page, size)
         _mark_line_numbers(page)
 
@@ -90,6 +92,13 @@ def _edge_rows(page: Page) -> Iterator[tuple[BlockKind, list[Piece], float]]:
         wide = next((index for index, gap in enumerate(gaps) if gap > 1.7 * ordered[index][0].size), 0)
         for index in range(min(wide + 1, count)):
             yield kind, ordered[index], gaps[wide]
+
+
+def _mark_contents(page: Page) -> None:
+    rows = _rows(page)
+    for index in find_contents(["\t".join(piece.text for piece in row) for row in rows]):
+        for piece in rows[index]:
+            piece.kind = "contents"
 
 
 def _mark_footnotes(page: Page, size: float) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from worker.extract.lines import Ending, Line, goes_on, is_closed
+from worker.extract.lines import Ending, Line, goes_on, is_closed, runs_through
 from worker.extract.markers import is_caption, is_marker
 from worker.extract.pdf.page import Box, Page, Piece
 
@@ -57,8 +57,14 @@ def to_lines(pages: Sequence[Page]) -> list[Line]:
             ]
             # A few lines may be spaced more widely than the rest.
             own_leading = max(leading, min([1.5, *((b.y - a.y) / a.size for a, b in pairwise(stack.pieces))]))
+            slack = 0.0
             for line, (piece, below) in zip(own, pairwise(stack.pieces), strict=False):
-                line.ending = _ending(piece, below, min(edge, _room(piece, obstacles)), own_leading)
+                line.ending = _ending(piece, below, min(edge, _room(piece, obstacles)) - slack, own_leading)
+                # A sentence that has begun to wrap goes on, even where someone broke its line a little early.
+                is_open = (
+                    line.ending is Ending.WRAP and not is_closed(piece.text) and piece.indent == piece.left
+                )
+                slack = 0.15 * (edge - stack.left) * is_open
             _mark_captions(own)
             if own[0].kind == "paragraph":
                 if previous:
@@ -145,30 +151,51 @@ def _stacks(page: Page) -> list[_Stack]:
     """In drawing order, which word processors keep to: column after column, cell after cell."""
     pieces = _body(page)
     order = {piece: index for index, piece in enumerate(pieces)}
+    # A numbered text may have each of its lines in a row of a table.
+    borders = (
+        []
+        if any(piece.kind == "line_number" for piece in page.pieces) and _is_one_text(pieces)
+        else page.rules
+    )
+    drawn_below = {last: piece for last, piece in pairwise(pieces) if _is_below(piece, last, borders)}
     columns: list[list[Piece]] = []
     open_ends: list[list[Piece]] = []
     for piece in sorted(pieces, key=lambda piece: (piece.y, piece.left)):
-        open_ends = [
-            c for c in open_ends[-50:] if piece.y - c[-1].y <= _WIDEST_LEADING * max(piece.size, c[-1].size)
+        above = [
+            column
+            for column in open_ends
+            if drawn_below.get(column[-1], piece) is piece and _is_below(piece, column[-1], borders)
         ]
-        above = [column for column in open_ends if _is_below(piece, column[-1], page)]
-        drawn_last = [column for column in above if order[column[-1]] + 1 == order[piece]]
-        chosen = drawn_last or (above if len(above) == 1 else [])
-        if chosen:
-            chosen[0].append(piece)
-        else:
-            columns.append([piece])
+        chosen = [column for column in above if column[-1] in drawn_below] or (
+            above if len(above) == 1 else []
+        )
+        own = chosen[0] if chosen else []
+        columns += [] if chosen else [own]
+        own.append(piece)
         open_ends = [
-            column for column in open_ends if column[-1] is piece or not any(column is c for c in above)
+            *(
+                column
+                for column in open_ends[-50:]
+                if piece.y - column[-1].y <= _WIDEST_LEADING * max(piece.size, column[-1].size)
+                and not any(column is other for other in above)
+            ),
+            own,
         ]
-        open_ends += [] if chosen else [columns[-1]]
-    stacks = [_Stack.of(part) for column in columns for part in _as_drawn(column, order)]
+    stacks = [_Stack.of(part) for column in columns for part in _as_drawn(column, pieces, order)]
     return sorted(stacks, key=lambda stack: order[stack.pieces[0]])
 
 
-def _is_below(piece: Piece, above: Piece, page: Page) -> bool:
+def _is_one_text(pieces: Sequence[Piece]) -> bool:
+    """Its lines start alike and run on, unlike those of a table with several columns of text."""
+    starts = Counter(round(piece.left) for piece in pieces)
+    return runs_through([piece.text for piece in pieces]) and max(starts.values()) > 0.7 * len(pieces)
+
+
+def _is_below(piece: Piece, above: Piece, borders: Sequence[Box]) -> bool:
     if (
-        piece.y - above.y < 0.6 * min(piece.size, above.size)
+        not 0.6 * min(piece.size, above.size)
+        <= piece.y - above.y
+        <= _WIDEST_LEADING * max(piece.size, above.size)
         or piece.left >= above.right
         or above.left >= piece.right
     ):
@@ -178,11 +205,11 @@ def _is_below(piece: Piece, above: Piece, page: Page) -> bool:
         above.y + 0.2 * above.size < rule.top < piece.y - 0.6 * piece.size
         and rule.left < min(piece.left, above.left) - 1
         and rule.right > max(piece.right, above.right)
-        for rule in page.rules
+        for rule in borders
     )
 
 
-def _as_drawn(column: list[Piece], order: dict[Piece, int]) -> Iterator[list[Piece]]:
+def _as_drawn(column: list[Piece], pieces: Sequence[Piece], order: dict[Piece, int]) -> Iterator[list[Piece]]:
     """Cut where something else was drawn in between, as in a table, unless the prose plainly runs through."""
     jumps = [index for index in range(1, len(column)) if order[column[index]] != order[column[index - 1]] + 1]
     pairs = [(column[index - 1].text, column[index].text) for index in jumps]
@@ -193,14 +220,19 @@ def _as_drawn(column: list[Piece], order: dict[Piece, int]) -> Iterator[list[Pie
     ]
     if len(running) >= 0.3 * len(jumps) and any(re.search(r"\w[.!?]", piece.text) for piece in column):
         usual = min((below.y - piece.y for piece, below in pairwise(column)), default=0)
-        # Drawn row by row, every line is a jump. Otherwise a wide one leads to what follows the columns.
+        # Drawn row by row, every line is a jump. Otherwise the prose skips a gloss, but not another column.
         by_rows = len(jumps) > 0.6 * len(column)
-        jumps = [
-            index
-            for index in jumps
-            if column[index].y - column[index - 1].y > 1.2 * usual
-            and not (by_rows and column[index].size == column[index - 1].size)
-        ]
+
+        def runs_on(above: Piece, piece: Piece) -> bool:
+            is_close = piece.y - above.y <= 1.2 * usual
+            if by_rows:
+                return is_close or piece.size == above.size
+            between = pieces[order[above] + 1 : min(order[piece], order[above] + 20)]
+            return is_close and sum(other.right - other.left for other in between) < 2.5 * (
+                above.right - above.left
+            )
+
+        jumps = [index for index in jumps if not runs_on(column[index - 1], column[index])]
     for start, stop in pairwise([0, *jumps, len(column)]):
         yield column[start:stop]
 
@@ -226,10 +258,13 @@ def _in_reading_order(stacks: list[_Stack]) -> list[_Stack]:
     if len(stacks) > _MOST_STACKS:
         return stacks
     ordered: list[_Stack] = []
+    last: _Stack | None = None
     for stack in stacks:
         after = max((i + 1 for i, other in enumerate(ordered) if other.precedes(stack)), default=0)
         place = next((i for i in range(after, len(ordered)) if stack.precedes(ordered[i])), len(ordered))
-        ordered.insert(place, stack)
+        if last and after and ordered[after - 1] is last and last.right <= stack.left:
+            place = after  # The next column comes before what stands below both.
+        ordered.insert(place, last := stack)
     return ordered
 
 

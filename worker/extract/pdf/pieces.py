@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from dataclasses import replace
+from itertools import chain, pairwise
+from statistics import median_low
 
 from worker.extract.blocks import GAP
 from worker.extract.markers import is_marker, split_label
@@ -16,40 +18,70 @@ _ACCENTS = {"´": "\u0301", "`": "\u0300", "ˆ": "\u0302"}
 _ACCENTED = re.compile("([´`ˆ])([aeouAE])")
 _INITIAL = re.compile(r"[„»\"]?[A-ZÄÖÜ]")
 _MOST_INITIALS = 30
+# In font sizes. Justification widens all of a line's spaces alike.
+_WIDEST_JUSTIFIED = 6
 
 
 def to_pieces(words: Sequence[Word], page: Page) -> list[Piece]:
     # TeX draws no spaces, only gaps. Where spaces are drawn, a smaller gap is already a new column.
-    widest = 0.9 if sum(word.spaced for word in words) > 0.2 * len(words) else 1.45
+    has_spaces = sum(word.spaced for word in words) > 0.05 * len(words)
+    widest = 0.9 if has_spaces else 1.45
     level = [rule for rule in page.rules if rule.is_level]
     upright = [rule for rule in page.rules if not rule.is_level]
-    lines = list(_lines(words))
-    starts, ends = Counter(round(line[0].left) for line in lines), Counter(round(e[-1].right) for e in lines)
+    lines = [_with_gaps(_closed_up(line), level) for line in _lines(_with_accents(words))]
+    for word in chain.from_iterable(lines) if has_spaces else ():
+        word.spaced |= word.bound
+    starts = Counter(round(line[0].left) for line in lines)
+    ends = Counter(round(line[-1].right) for line in lines)
     pieces = []
     for line in lines:
-        _close_up_spaced_letters(line)
-        line = _with_gaps(line, level) if level else line
-        gaps = [
-            (word.left - last.right) / max(word.style.size, last.style.size) for last, word in pairwise(line)
-        ]
-        usual = sorted(gaps)[(len(gaps) - 1) // 2] if gaps else 0
+        gaps = _gaps(line)
+        usual = median_low(gaps) if gaps else 0
         first = 0
         for index, gap in enumerate(gaps, 1):
             last, word = line[index - 1], line[index]
             if gap < (0.45 if last.spaced else 0.2) or GAP in (last.text, word.text):
                 continue
-            # A gloss stands little further from the text than words do from each other.
+            # A gloss or line number stands little further from the text than words do from each other.
             at_margin = gap > 1.25 * usual and bool(
-                starts[round(word.left)] or ends[round(last.right)] or last.style.size != word.style.size
+                starts[round(word.left)]
+                or ends[round(last.right)]
+                or last.style.size != word.style.size
+                or (word is line[-1] and word.text.isdecimal())
             )
-            start = line[first:index] if index - first <= 6 else []
-            if _is_ruled_off(last, word, upright) or _is_apart(
-                start, last, gap, 0.7 if at_margin else widest
-            ):
+            is_justified = starts[round(word.left)] < 2 and any(
+                abs(gap - other) < 0.04
+                for other in (*gaps[max(index - 2, 0) : index - 1], *gaps[index : index + 1])
+            )
+            limit = _WIDEST_JUSTIFIED if is_justified else 3 if last.spaced else 0.55 if at_margin else widest
+            start = line[first:index] if index - first <= 6 and not is_justified else []
+            if _is_ruled_off(last, word, upright) or _is_apart(start, last, gap, limit, not first):
                 pieces.append(_piece(line[first:index]))
                 first = index
         pieces.append(_piece(line[first:]))
     return _with_initials(pieces)
+
+
+def _with_accents(words: Sequence[Word]) -> list[Word]:
+    """A capital's accent is raised, and so drawn by itself. It goes in front of the vowel below it."""
+    kept = list(words)
+    for index in reversed([index for index, word in enumerate(words) if word.text in ("¨", "´", "`", "ˆ")]):
+        accent = words[index]
+        middle = (accent.left + accent.right) / 2
+        for word in words[max(index - 30, 0) : index + 30]:
+            vowels = [place for place, letter in enumerate(word.text) if letter in "AEOU"]
+            if vowels and word.left < middle < word.right and 0 < word.y - accent.y < 0.5 * word.style.size:
+                below = (middle - word.left) / (word.right - word.left) * len(word.text) - 0.5
+                _, place = min((abs(place - below), place) for place in vowels)
+                word.text = word.text[:place] + accent.text + word.text[place:]
+                del kept[index]
+                break
+    return kept
+
+
+def _gaps(line: Sequence[Word]) -> list[float]:
+    """In font sizes."""
+    return [(word.left - last.right) / max(word.style.size, last.style.size) for last, word in pairwise(line)]
 
 
 def _lines(words: Sequence[Word]) -> Iterator[list[Word]]:
@@ -71,18 +103,25 @@ def _lines(words: Sequence[Word]) -> Iterator[list[Word]]:
         yield line
 
 
-def _close_up_spaced_letters(line: list[Word]) -> None:
-    """'s e i n e  B u r g': the narrowest gaps are within words, unless a space is drawn there."""
+def _closed_up(line: list[Word]) -> list[Word]:
+    """Joins spaced letters. In 's e i n e  B u r g', the narrowest gaps are those within words."""
     if sum(len(word.text) == 1 for word in line) < 2:
-        return
-    has_spaces = any(word.spaced for word in line[:-1])
-    for _, group in groupby(line, key=lambda word: has_spaces or len(word.text.strip(".,:;!?„“")) <= 2):
-        run = list(group)
-        gaps = [(a, (b.left - a.right) / a.style.size) for a, b in pairwise(run) if not a.spaced]
-        lone = [gap for word, gap in gaps if len(word.text) == 1 and word.text.isalpha()]
-        if len(lone) >= (1 if has_spaces else 2):
-            for word, gap in gaps:
-                word.ends = word.ends and gap > min(0.7, min(lone) + 0.15)
+        return line
+    guessed = [(a, b, gap) for (a, b), gap in zip(pairwise(line), _gaps(line), strict=True) if not a.spaced]
+    lone = [gap for a, b, gap in guessed if len(a.text) == 1 == len(b.text) and (a.text + b.text).isalpha()]
+    narrowest = min(lone, default=1)
+    between_words = (gap for a, b, gap in guessed if min(len(a.text), len(b.text)) > 3)
+    if narrowest > 0.7 or any(abs(gap - narrowest) < 0.03 for gap in between_words):
+        return line
+    inside = {id(a) for a, b, gap in guessed if gap < narrowest + 0.06 and min(len(a.text), len(b.text)) <= 2}
+    words = [line[0]]
+    for last, word in pairwise(line):
+        if id(last) in inside:
+            words[-1] = replace(word, text=words[-1].text + word.text, left=words[-1].left, spaced=True)
+        else:
+            words[-1].spaced |= id(word) in inside
+            words.append(word)
+    return words
 
 
 def _with_gaps(line: list[Word], rules: Sequence[Box]) -> list[Word]:
@@ -110,16 +149,16 @@ def _is_ruled_off(last: Word, word: Word, rules: Sequence[Box]) -> bool:
     )
 
 
-def _is_apart(run: Sequence[Word], last: Word, gap: float, widest: float) -> bool:
+def _is_apart(run: Sequence[Word], last: Word, gap: float, widest: float, opens_line: bool) -> bool:
     """`run` is the piece so far, if that is short. `gap` and `widest` are in font sizes."""
-    if gap < 0.6:
+    if gap < min(0.6, widest):
         return False
     start = " ".join(word.text for word in run)
     if start.isdecimal() and (not last.spaced or (gap > 1.2 and start[-1] in "05")):
         return True
-    if start and gap < 8 and (is_marker(start) or split_label(start) == len(start)):
+    if start and gap < 8 and (is_marker(start) or (opens_line and split_label(start) == len(start))):
         return False
-    return gap > (3 if last.spaced else widest)
+    return gap > widest
 
 
 def _piece(run: list[Word]) -> Piece:

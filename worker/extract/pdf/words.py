@@ -52,6 +52,8 @@ class Word:
     ends: bool = True
     # That space is drawn.
     spaced: bool = False
+    # The next word is in the same string. PDFium puts its guess in place of a space that is stretched.
+    bound: bool = False
 
 
 @dataclass(slots=True)
@@ -103,10 +105,13 @@ class WordReader:
             else:
                 words.append(word)
             words[-1].ends = True
-            words[-1].spaced = text[end : end + 1] in " \xa0" and not raw.FPDFText_IsGenerated(
-                self._page, end
-            )
+            if text[end : end + 1] in " \xa0":
+                words[-1].spaced = not raw.FPDFText_IsGenerated(self._page, end)
+                words[-1].bound = not words[-1].spaced and self._string(end - 1) == self._string(end + 1)
         return words
+
+    def _string(self, index: int) -> bytes:
+        return bytes(raw.FPDFText_GetTextObject(self._page, index))
 
     def _letter(self, unusual: re.Match[str]) -> str:
         code, index = unusual[0], unusual.start()
