@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +17,14 @@ from worker.scoring.levels import BOUNDS, LevelScale
 from worker.scoring.sentences import shipped_model
 from worker.training.corpus import LevelledText, levelled_texts
 from worker.training.klexikon import excerpt, is_table_topic, read_klexikon
-from worker.training.levels import MeasuredText, fit_level_scale, fit_ordinal, measure_texts, own_passages
+from worker.training.levels import (
+    ORDINARY_KINDS,
+    MeasuredText,
+    fit_level_scale,
+    fit_ordinal,
+    measure_texts,
+    own_passages,
+)
 from worker.training.report import Report, Table, percent
 
 TEST_CORPORA = ("cefr-reading", "dialogues")
@@ -27,14 +35,16 @@ _CHOPPED_ARTICLES, _CHOPPED_WORDS, _WORDS_BETWEEN_STOPS = 100, 250, 6
 def evaluate_levels(data: Path, parser: Parser) -> Report:
     model, scale = shipped_model("default"), LevelScale.load(MODELS)
     own = measure_texts(own_passages(), parser, model)
+    is_ordinary = np.isin([text.kind for text in own], ORDINARY_KINDS)
+    ordinary = list(compress(own, is_ordinary))
     figures: dict[str, dict[str, float]] = {}
     confusions = []
     for name in ("own", *TEST_CORPORA):
-        texts = own if name == "own" else measure_texts(levelled_texts(data, name), parser, model)
+        texts = ordinary if name == "own" else measure_texts(levelled_texts(data, name), parser, model)
         levels = np.array([text.level for text in texts])
         estimates = {
-            "": cross_validated(own) if name == "own" else estimated(texts, scale),
-            "letters_": _by_letters(own, texts),
+            "": cross_validated(own)[is_ordinary] if name == "own" else estimated(texts, scale),
+            "letters_": _by_letters(ordinary, texts),
             "letters_refitted_": _by_letters_cross_validated(texts),
         }
         figures[name] = {"texts": len(texts)}

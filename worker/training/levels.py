@@ -3,9 +3,11 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit
 
@@ -25,6 +27,9 @@ BARRIER_QUANTILE = 0.95
 WORD_MARGIN = 0.5
 GRAMMAR_MARGIN = 1.0
 STRETCH_MARGIN = 1.0
+# The other kinds were written to show a level, or labelled by the syllabus, and their levels lie further
+# apart than those of published material. They inform the weights; only these kinds set the cut points.
+ORDINARY_KINDS = ("chapter", "lesson", "scene")
 _PENALTY = 1e-3
 
 
@@ -68,15 +73,18 @@ def _measure(text: LevelledText, parser: Parser, model: SentenceModel) -> Measur
 def fit_level_scale(texts: Sequence[MeasuredText]) -> LevelScale:
     levels, inputs = np.array([text.level for text in texts]), np.array([text.inputs for text in texts])
 
+    ordinary = np.isin([text.kind for text in texts], ORDINARY_KINDS)
+
     def fitted(names: Sequence[str]) -> Ordinal:
-        weights, cut_points = fit_ordinal(inputs[:, [INPUTS.index(name) for name in names]], levels)
+        weights, cut_points = fit_ordinal(inputs[:, [INPUTS.index(name) for name in names]], levels, ordinary)
         return Ordinal(
             weights=dict(zip(names, weights.tolist(), strict=True)), cut_points=cut_points.tolist()
         )
 
     quantiles = [
         np.quantile(
-            [s for text in texts if text.level == level for s in text.scores.values()], BARRIER_QUANTILE
+            [s for text in compress(texts, ordinary & (levels == level)) for s in text.scores.values()],
+            BARRIER_QUANTILE,
         )
         for level in range(len(LEVELS))
     ]
@@ -90,29 +98,37 @@ def fit_level_scale(texts: Sequence[MeasuredText]) -> LevelScale:
         spread=1,
         barrier_thresholds=dict(zip(LEVELS, np.maximum.accumulate(quantiles).round(2).tolist(), strict=True)),
     )
-    positions = np.array([scale.position_of(row) for row in inputs])
+    positions = np.array([scale.position_of(row) for row in inputs[ordinary]])
     best = minimize_scalar(
-        lambda s: _loss(positions / s, BOUNDS / s, levels), bounds=(0.05, 2), method="bounded"
+        lambda s: _loss(positions / s, BOUNDS / s, levels[ordinary]), bounds=(0.05, 2), method="bounded"
     )
     return scale.model_copy(update={"spread": round(float(best.x), 4)})
 
 
-def fit_ordinal(inputs: Floats, levels: Floats) -> tuple[Floats, Floats]:
-    """Weights and cut points. No weight is negative, so that nothing harder ever lowers a level."""
+def fit_ordinal(
+    inputs: Floats, levels: Floats, chosen: NDArray[np.bool_] | None = None
+) -> tuple[Floats, Floats]:
+    """Weights, and the cut points of the chosen rows. The other rows share the weights, with cut points of their own.
+
+    No weight is negative, so that nothing harder ever lowers a level.
+    """
     mean, deviation, size = inputs.mean(axis=0), np.maximum(inputs.std(axis=0), 0.01), inputs.shape[1]
     z_scores = (inputs - mean) / deviation
+    groups = [np.ones(len(levels), np.bool_)] if chosen is None else [chosen, ~chosen]
 
     def loss(parameters: Floats) -> float:
-        weights = parameters[:size]
-        return _loss(z_scores @ weights, parameters[size:].cumsum(), levels) + _PENALTY * float(
-            weights @ weights
-        )
+        weights, cut_points = parameters[:size], parameters[size:].reshape(len(groups), -1).cumsum(axis=1)
+        losses = [
+            _loss(z_scores[rows] @ weights, cuts, levels[rows])
+            for rows, cuts in zip(groups, cut_points, strict=True)
+        ]
+        return float(np.mean(losses) + _PENALTY * weights @ weights)
 
     steps = len(BOUNDS) - 1
-    bounds = [(0, None)] * size + [(None, None)] + [(0.01, None)] * steps
-    best = minimize(loss, [1 / size] * size + [-1.5] + [1] * steps, bounds=bounds).x
+    bounds = [(0, None)] * size + [(None, None), *[(0.01, None)] * steps] * len(groups)
+    best = minimize(loss, [1 / size] * size + [-1.5, *[1] * steps] * len(groups), bounds=bounds).x
     weights = best[:size] / deviation
-    return weights.round(4), (best[size:].cumsum() + mean @ weights).round(4)
+    return weights.round(4), (best[size : size + len(BOUNDS)].cumsum() + mean @ weights).round(4)
 
 
 def _loss(values: Floats, cut_points: Floats, levels: Floats) -> float:
