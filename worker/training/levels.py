@@ -108,7 +108,7 @@ def fit_level_scale(texts: Sequence[MeasuredText]) -> LevelScale:
 def fit_ordinal(
     inputs: Floats, levels: Floats, chosen: NDArray[np.bool_] | None = None
 ) -> tuple[Floats, Floats]:
-    """Weights, and the cut points of the chosen rows. The other rows share the weights, with cut points of their own.
+    """Weights, and the cut points of the chosen rows. The other rows have cut points of their own.
 
     No weight is negative, so that nothing harder ever lowers a level.
     """
