@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 import click
 
 from lesbar.threads import use_one_thread
+from shared.report.phrases import Language
 from shared.result import LEVELS, Level, Result
 from shared.target import Target
 
@@ -21,7 +23,12 @@ Rendered = TypeVar("Rendered")
 @click.argument(
     "paths", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path, allow_dash=True)
 )
-@click.option("--format", "output", type=click.Choice(["table", "json", "csv", "html"]), default="table")
+@click.option(
+    "--format",
+    "output",
+    type=click.Choice(["table", "json", "csv", "html", "docx", "words"]),
+    default="table",
+)
 @click.option("--features", is_flag=True, help="Add every feature of the catalogue (json and csv).")
 @click.option("--target-level", type=click.Choice(LEVELS, case_sensitive=False), help="Mark the barriers.")
 @click.option(
@@ -29,7 +36,13 @@ Rendered = TypeVar("Rendered")
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="What the class knows: a profile as JSON, or a word list with --target-level.",
 )
-@click.option("--language", type=click.Choice(["de", "en"]), default="de", help="Of the html report.")
+@click.option("--gaps", metavar="CODE", help="docx: add a gap exercise for this pattern.")
+@click.option(
+    "--language",
+    type=click.Choice(["de", "en"]),
+    default="de",
+    help="Of the report, the handout and the word list.",
+)
 @click.option("--jobs", type=click.IntRange(min=1), default=1, help="Processes to use.")
 def command(
     paths: tuple[Path, ...],
@@ -37,7 +50,8 @@ def command(
     features: bool,
     target_level: Level | None,
     profile: Path | None,
-    language: str,
+    gaps: str | None,
+    language: Language,
     jobs: int,
 ) -> None:
     """Score documents, folders and course archives; - reads standard input.
@@ -46,6 +60,10 @@ def command(
     """
     if features and output not in ("json", "csv"):
         raise click.UsageError("--features needs --format json or --format csv.")
+    if gaps and output != "docx":
+        raise click.UsageError("--gaps needs --format docx.")
+    if output == "docx" and sys.stdout.isatty():
+        raise click.UsageError("A handout is a Word file. Add `> handout.docx` to save it.")
     use_one_thread()
     from lesbar.analyzing import records
     from lesbar.analyzing.progress import inputs_with_progress
@@ -79,6 +97,15 @@ def command(
 
         if named := list(results(_named)):
             _write(render_report(named, language))
+    elif output in ("docx", "words"):
+        from shared.handout.glossary import word_list_csv
+        from shared.handout.worksheet import worksheet
+
+        if len(named := list(islice(results(_named), 2))) > 1:
+            raise click.UsageError(f"--format {output} takes one text.")
+        for _, result in named:
+            file = worksheet(result, gaps, language) if output == "docx" else word_list_csv(result, language)
+            click.echo(file, nl=False)
     else:
         from rich.console import Console
 

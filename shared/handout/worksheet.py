@@ -33,7 +33,7 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 _Example = tuple[ScoredSentence, list[tuple[int, int]]]
 
 
-def worksheet(result: Result, title: str = "", gaps: str | None = None, language: Language = "de") -> bytes:
+def worksheet(result: Result, gaps: str | None = None, language: Language = "de") -> bytes:
     """`gaps` is the code of the pattern to practise. `language` is that of the headings."""
     if len(result.text) > MAX_CHARACTERS:
         raise InputError(
@@ -47,7 +47,7 @@ def worksheet(result: Result, title: str = "", gaps: str | None = None, language
             "pattern_not_in_text", "No sentence of the text has the pattern chosen for the gaps."
         )
     sheet = _Sheet(with_default_target(result), Phrases(language))
-    sheet.add_text(title)
+    sheet.add_text()
     sheet.add_words()
     sheet.add_grammar()
     if gaps:
@@ -74,10 +74,8 @@ class _Sheet:
         self._result, self._phrases = result, phrases
         self._text, self._new = NumberedText(result), NewThings(result)
 
-    def add_text(self, title: str) -> None:
+    def add_text(self) -> None:
         lines = self._text.lines
-        if title and not (lines and lines[0].number is None):
-            _write(self.document.add_heading(level=1), title)
         for line in lines:
             if line.number is None:
                 paragraph = self.document.add_heading(level=1 if line is lines[0] else 2)

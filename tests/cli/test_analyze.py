@@ -5,6 +5,7 @@ import subprocess
 import sys
 import zipfile
 
+import docx
 import pytest
 from click.testing import CliRunner
 
@@ -148,3 +149,15 @@ def test_what_parse_prints_is_scored_alike_from_standard_input(lesbar, line_end)
     (piped,) = lines(lesbar("analyze", "-", "--format", "json", input=trees.encode()))
     assert piped["summary"] == direct["summary"]
     assert piped["model"]["parser"] != direct["model"]["parser"]
+
+
+def test_a_handout_is_made_of_one_text(tmp_path):
+    file = tmp_path / "text.txt"
+    file.write_text("Die Umfrage wird heute gemacht.", "utf-8")
+    arguments = ["analyze", str(file), "--target-level", "A1", "--format"]
+    handout = CliRunner().invoke(main, [*arguments, "docx", "--gaps", "passive"]).stdout_bytes
+    assert "1. wird … gemacht" in [
+        paragraph.text for paragraph in docx.Document(io.BytesIO(handout)).paragraphs
+    ]
+    assert "die Umfrage, -n" in CliRunner().invoke(main, [*arguments, "words"]).stdout
+    assert "takes one text" in CliRunner().invoke(main, [*arguments, "docx", str(file)]).stderr
