@@ -4,6 +4,7 @@ import csv
 
 import pytest
 
+from tests.extract.test_moodle import backup
 from tests.service.rig import EASY, HARD_SENTENCE, MIXED, accepted, refusal
 from worker.extract.blocks import Source
 from worker.extract.courses import Course, CourseItem
@@ -111,6 +112,24 @@ def test_a_backup_of_one_activity_changes_its_items_alone_and_keeps_the_order(ri
     assert after["2/a"]["id"] == before["2/a"]["id"]
     upload(item("1", section="Woche 2"), only="1")
     assert list(members(rig, client)) == ["2/c", "2/a", "3", "21", "1"]
+
+
+def test_moodles_backup_of_one_activity_leaves_it_in_its_section(rig, client):
+    def send(archive):
+        accepted(client.upload("/v1/batches", archive, "backup.mbz", course_id="7"))
+        rig.work()
+        listed = client.read("/v1/courses/7/summary", sort="course")["documents"]
+        return [(each["activity"], each["section"], each["version"]) for each in listed]
+
+    def page(text):
+        return "page", f"<content>{text}</content>"
+
+    whole = backup([page("Eins."), page("Zwei.")], sections=[{"name": "Woche 1"}])
+    assert send(whole) == [("1", "Woche 1", 1), ("2", "Woche 1", 1)]
+    assert send(backup([page("Eins und mehr.")], scope="activity")) == [
+        ("1", "Woche 1", 2),
+        ("2", "Woche 1", 1),
+    ]
 
 
 def test_backups_of_activities_that_run_out_of_order_all_count(rig, client, upload):

@@ -85,6 +85,7 @@ class ImportPlan:
         self._covered = [old for old in self.known if self._covers(old)]
         self._current = [old for old in self._covered if old.path is not None and not old.removed]
         self._matches = match_items(list(self.items), self._covered, self._words)
+        self._sections = {old.activity: old.section for old in self._covered if old.activity and old.section}
         self._positions = self._find_positions()
 
     def continues_course(self) -> bool:
@@ -124,7 +125,8 @@ class ImportPlan:
             )
         whole = self._archive.whole(position)
         imported = Imported(item.path, change, self._positions[position], batch_id)
-        return replace(whole, external_id=item.external_id, imported=imported)
+        place = whole.place | {"section": self._section(position)}
+        return replace(whole, external_id=item.external_id, imported=imported, place=place)
 
     def removed(self) -> list[str]:
         kept = set(self._matches.values())
@@ -145,12 +147,18 @@ class ImportPlan:
             assert head.imported is not None
             yield NewItem(name, head.imported.path, head.title, None if head.error else digest, anchored)
 
+    def _section(self, position: int) -> str | None:
+        """Moodle's backup of one activity names no section, so the activity stays in the one that it has."""
+        place = self._archive.heads[position][0].place
+        kept = None if self._archive.course.only is None else self._sections.get(place["activity"])
+        return place["section"] or kept
+
     def _find_positions(self) -> list[float]:
         """Single activities keep their place, or go to the end of their section, or else of the course."""
         size = len(self.items)
         if self._archive.course.only is None or not size:
             return list(range(size))
-        section, covered = self._archive.heads[0][0].place["section"], set(self._covered)
+        section, covered = self._section(0), set(self._covered)
         placed = [(old.position, old) for old in self.known if old.position is not None and not old.removed]
         others = [at for at, old in placed if old not in covered]
         neighbours = [at for at, old in placed if old not in covered and old.section == section]
