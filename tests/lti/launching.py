@@ -1,5 +1,6 @@
 """A launch as a browser without cookies carries it out."""
 
+import shlex
 from urllib.parse import parse_qs, urlsplit
 
 import httpx
@@ -46,3 +47,24 @@ def outcome(response):
 
 def framed_by(response):
     return response.headers["Content-Security-Policy"].partition("frame-ancestors ")[2]
+
+
+def register(invitation, platform, token="from-the-platform", path="/openid-configuration"):
+    parameters = {"openid_configuration": platform.url + path, "registration_token": token}
+    return get(httpx.URL(invitation).copy_merge_params(parameters))
+
+
+def cause(response):
+    return lxml.html.fromstring(response.text).xpath("string(//*[@id='cause'])")
+
+
+def advice(response, tenant="TENANT"):
+    """The arguments of the command that a refusal shows, as a shell reads them, with the tenant filled in."""
+    program, *arguments = shlex.split(lxml.html.fromstring(response.text).xpath("string(//code)"))
+    assert program == "lesbar"
+    return [tenant if argument == "TENANT" else argument for argument in arguments]
+
+
+def tenant_of(platform):
+    with teacher(platform) as client:
+        return client.get("/v1/me").json()["tenant"]

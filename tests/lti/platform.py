@@ -15,6 +15,7 @@ from pylti1p3.dynamic_registration import generate_key_pair
 from werkzeug.serving import make_server
 
 MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+ASSISTANT = f"{MEMBERSHIP}/Instructor#TeachingAssistant"
 INSTRUCTOR, LEARNER = f"{MEMBERSHIP}#Instructor", f"{MEMBERSHIP}#Learner"
 TOOL_CONFIGURATION = "https://purl.imsglobal.org/spec/lti-tool-configuration"
 USER_ID, NAME, EMAIL = "user-4711-0815", "Vorname Nachname", "lehrkraft@schule.example"
@@ -70,6 +71,9 @@ class Platform:
         logging.getLogger("werkzeug").setLevel(logging.ERROR)
         self.server = make_server("127.0.0.1", 0, self._app(), threaded=True)
         self.url = f"http://localhost:{self.server.port}"
+        # The servers that lend it their address as its issuer, and for its login and keys.
+        self.issuer = self.gateway = self
+        self.signer = "platform"
 
     def __enter__(self):
         self.thread = threading.Thread(target=self.server.serve_forever, args=(0.02,))
@@ -83,15 +87,22 @@ class Platform:
     def options(self):
         """What `lesbar lti register` needs to know."""
         return [
-            *("--issuer", self.url, "--client-id", self.client_id, "--deployment-id", self.deployment_id),
-            *("--auth-url", f"{self.url}/auth", "--jwks-url", f"{self.url}/jwks"),
+            *(
+                "--issuer",
+                self.issuer.url,
+                "--client-id",
+                self.client_id,
+                "--deployment-id",
+                self.deployment_id,
+            ),
+            *("--auth-url", f"{self.gateway.url}/auth", "--jwks-url", f"{self.gateway.url}/jwks"),
         ]
 
     def _configuration(self):
-        private, public = key_pair("platform")
+        private, public = key_pair(self.signer)
         registration = (
             Registration()
-            .set_iss(self.url)
+            .set_iss(self.issuer.url)
             .set_client_id(self.client_id)
             .set_deployment_id(self.deployment_id)
             .set_oidc_login_url(f"{self.tool_url}/lti/login")
@@ -119,19 +130,22 @@ class Platform:
     # lti1p3platform has no dynamic registration. These two answer in the shape that Moodle's do.
     def _openid_configuration(self):
         return {
-            "issuer": self.url,
-            "authorization_endpoint": f"{self.url}/auth",
+            "issuer": self.issuer.url,
+            "authorization_endpoint": f"{self.gateway.url}/auth",
             "registration_endpoint": f"{self.url}/registration",
             "token_endpoint": f"{self.url}/token",
-            "jwks_uri": f"{self.url}/jwks",
+            "jwks_uri": f"{self.gateway.url}/jwks",
         } | self.configuration_changes
 
     def _register(self):
         if request.headers.get("Authorization") != "Bearer from-the-platform":
             return {"error": "invalid_token"}, 401
         self.registrations.append(request.json)
-        tool = request.json[TOOL_CONFIGURATION] | {"deployment_id": self.deployment_id}
+        tool = request.json[TOOL_CONFIGURATION] | self._deployment()
         return request.json | {"client_id": self.client_id, TOOL_CONFIGURATION: tool}
+
+    def _deployment(self):
+        return {"deployment_id": self.deployment_id}
 
     def _app(self):
         app = Flask(__name__)

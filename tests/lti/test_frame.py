@@ -75,3 +75,13 @@ def test_dynamic_registration_tells_the_platform_to_close_its_frame(page, strang
     page.add_init_script("addEventListener('message', ({data}) => (document.title = data.subject))")
     page.goto(str(httpx.URL(f"{stranger.url}/frame", params={"src": str(address)})))
     expect(page).to_have_title("org.imsglobal.lti.close")
+
+
+def test_a_school_that_is_not_known_yet_reads_the_command_in_its_own_frame(page, platform, stranger):
+    platform.deployment_id = "4"
+    page.goto(str(httpx.URL(f"{stranger.url}/frame", params={"src": f"{platform.url}/start"})))
+    command = page.frame_locator("iframe").locator("code")
+    expect(command).to_have_text(f"lesbar lti allow {platform.id} 4 --tenant TENANT")
+    page.goto(f"{platform.url}/start")
+    expect(page.get_by_role("heading", name="Not allowed yet")).to_be_visible()
+    assert violations(page) == []

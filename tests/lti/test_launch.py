@@ -69,6 +69,12 @@ def test_an_expired_launch_is_refused(platform):
     assert outcome(launch(platform)) == (401, "expired_launch")
 
 
+def test_a_token_of_sixty_seconds_gets_in_from_a_clock_that_is_four_minutes_behind(platform):
+    issued = int(time.time()) - 240
+    form = signed_again(launch_form(platform), key_pair("platform")[0], iat=issued, exp=issued + 60)
+    assert post_launch(platform, form).status_code == 303
+
+
 def test_a_launch_long_after_its_login_is_refused(platform, database):
     form = launch_form(platform)
     age = update(lti_logins).where(lti_logins.c.platform_id == platform.id).values(expires_at=now(-1))
@@ -113,6 +119,7 @@ def test_other_teaching_roles_get_in(platform, role):
         {"aud": []},
         {"azp": "another-tool"},
         {"drop": "exp"},
+        {"exp": "NaN"},
         {CLAIM + "version": "1.1"},
         {CLAIM + "message_type": "LtiDeepLinkingRequest"},
         {CLAIM + "context": "42"},

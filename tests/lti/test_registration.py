@@ -1,18 +1,14 @@
 import httpx
 import pytest
 
-from tests.lti.launching import framed_by, get, launch, outcome, teacher
+from tests.lti.launching import advice, cause, framed_by, get, launch, outcome, register, teacher, tenant_of
 from tests.lti.platform import TOOL_CONFIGURATION
+from tests.lti.products import Ilias
 
 
 @pytest.fixture
 def invitation(lesbar, school, stranger, service):
     return lesbar("lti", "invite", school.tenant, stranger.url, "--url", service.url)
-
-
-def register(invitation, platform, token="from-the-platform", path="/openid-configuration"):
-    parameters = {"openid_configuration": platform.url + path, "registration_token": token}
-    return get(httpx.URL(invitation).copy_merge_params(parameters))
 
 
 def test_an_invited_platform_registers_itself_and_can_launch(invitation, stranger, school, service):
@@ -22,8 +18,8 @@ def test_an_invited_platform_registers_itself_and_can_launch(invitation, strange
     [sent] = stranger.registrations
     assert sent["initiate_login_uri"] == f"{service.url}/lti/login"
     assert sent[TOOL_CONFIGURATION]["claims"] == ["iss", "sub"]
-    with teacher(stranger) as client:
-        assert client.get("/v1/me").json()["tenant"] == school.tenant
+    assert sent[TOOL_CONFIGURATION]["messages"] == [{"type": "LtiResourceLinkRequest"}]
+    assert tenant_of(stranger) == school.tenant
     assert httpx.URL(invitation).params["invitation"] not in service.log()
 
 
@@ -51,6 +47,39 @@ def test_a_failed_registration_leaves_the_invitation_good(invitation, stranger):
     assert outcome(register(invitation, stranger, token="stale")) == (502, "registration_failed")
     assert outcome(register(invitation, stranger, path="/moved")) == (502, "registration_failed")
     assert outcome(register(invitation, stranger)) == (200, "registered")
+
+
+def test_a_failed_registration_shows_and_logs_its_cause_but_no_token(invitation, stranger, service):
+    causes = [cause(register(invitation, stranger, token="stale-token"))]
+    causes.append(cause(register(invitation, stranger, path="/frame?registration_token=stale-token")))
+    stranger.deployment_id = ["3"]
+    causes.append(cause(register(invitation, stranger)))
+    assert causes == [
+        "registration endpoint: HTTP 401",
+        "OpenID configuration: JSONDecodeError",
+        "registration endpoint: missing or invalid: deployment_id",
+    ]
+    assert all(found in service.log() for found in causes)
+    assert "stale-token" not in service.log()
+
+
+def test_ilias_registers_with_a_number_for_its_deployment(service, school, lesbar):
+    with Ilias(service.url) as ilias:
+        invitation = lesbar("lti", "invite", school.tenant, ilias.url, "--url", service.url)
+        assert outcome(register(invitation, ilias)) == (200, "registered")
+        assert tenant_of(ilias) == school.tenant
+
+
+def test_an_invitation_does_not_join_another_tenants_client_id(platform, service, lesbar):
+    platform.deployment_id = "4"
+    invitation = lesbar("lti", "invite", "default", platform.url, "--url", service.url)
+    assert outcome(register(invitation, platform)) == (409, "already_registered")
+
+
+def test_the_command_on_the_refusal_page_lets_a_deployment_in(platform, school, lesbar):
+    platform.deployment_id = "4; echo 'x' $HOME"
+    assert lesbar(*advice(launch(platform), school.tenant)) == platform.id
+    assert tenant_of(platform) == school.tenant
 
 
 def test_a_new_deployment_gets_in_once_it_is_allowed(platform, lesbar):
