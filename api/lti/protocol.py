@@ -82,8 +82,15 @@ class _Launch(FlaskMessageLaunch):
         super().__init__(_request(parameters), _OnePlatform(platform))
         self.nonce = nonce
         # The library allows for no difference between clocks, so `verify_launch` checks the expiry.
-        unchecked = dict.fromkeys(("verify_aud", "verify_iat", "verify_nbf", "verify_exp"), False)
-        self.set_jwt_verify_options({**unchecked, "require": ["exp", "iat"]})
+        self.set_jwt_verify_options(
+            {
+                "verify_aud": False,
+                "verify_iat": False,
+                "verify_nbf": False,
+                "verify_exp": False,
+                "require": ["exp", "iat"],
+            }
+        )
 
     def validate_state(self) -> Self:
         """The state is what found the login."""

@@ -122,7 +122,7 @@ def _unknown_deployment(platform: Platform, deployment_id: str) -> LtiRefusal:
 
     That school's site is not known yet either, and the page has no controls, so any site may frame it.
     """
-    command = shlex.join(["lesbar", "lti", "allow", platform.id, deployment_id, "--tenant", "TENANT"])
+    command = shlex.join(["lesbar", "lti", "allow", "--tenant", "TENANT", platform.id, deployment_id])
     cause = f"issuer {platform.issuer}, client id {platform.client_id}, deployment id {deployment_id}"
     return LtiRefusal(403, "unknown_deployment", ANY_SITE, cause=cause, command=command)
 

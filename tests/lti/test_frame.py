@@ -81,7 +81,7 @@ def test_a_school_that_is_not_known_yet_reads_the_command_in_its_own_frame(page,
     platform.deployment_id = "4"
     page.goto(str(httpx.URL(f"{stranger.url}/frame", params={"src": f"{platform.url}/start"})))
     command = page.frame_locator("iframe").locator("code")
-    expect(command).to_have_text(f"lesbar lti allow {platform.id} 4 --tenant TENANT")
+    expect(command).to_have_text(f"lesbar lti allow --tenant TENANT {platform.id} 4")
     page.goto(f"{platform.url}/start")
     expect(page.get_by_role("heading", name="Not allowed yet")).to_be_visible()
     assert violations(page) == []
