@@ -231,6 +231,7 @@ class CourseDocument(Membership, Novelty):
     fits: bool | None = None
     barriers: int | None = Field(default=None, description="How many sentences are too hard for the target.")
     scores: list[float] | None = Field(default=None, description="Of each sentence in order, on request.")
+    barrier_positions: list[int] | None = Field(default=None, description="In `scores`, and given with them.")
 
 
 class CourseSummary(Course):

@@ -18,6 +18,8 @@ from shared.report.phrases import LANGUAGES, REPORT_WORDING, read_wording
 from shared.report.render import STYLES
 from shared.report.scale import SHADE_BOUNDS
 from shared.result import LEVELS, LineKind
+from shared.rewrites import REWRITES
+from shared.storage.profiles import MAX_NAME
 from shared.storage.web_tables import lti_platforms
 
 WORDING = Path(__file__).parent / "wording"
@@ -42,13 +44,15 @@ def _config() -> dict[str, Any]:
             | {"example": pattern.text().examples[0]}
             for code, pattern in PATTERNS.items()
         },
-        "rewrites": {},
+        "rewrites": {code: titles._asdict() for code, titles in REWRITES.items()},
         "levels": LEVELS,
         "line_kinds": get_args(LineKind),
         "shade_bounds": SHADE_BOUNDS,
         "max_characters": limits.MAX_TEXT_CHARACTERS,
         "document": {"suffixes": list(DOCUMENT_SUFFIXES), "max_bytes": limits.MAX_FILE_BYTES},
         "archive": {"suffixes": list(ARCHIVE_SUFFIXES), "max_bytes": limits.MAX_ARCHIVE_BYTES},
+        "word_list": {"suffixes": [".txt", ".csv", ".tsv", ".xlsx"], "max_bytes": limits.MAX_WORD_LIST_BYTES},
+        "longest_class_name": MAX_NAME,
         "sample": (WORDING / "sample.txt").read_text(encoding="utf-8"),
     }
 

@@ -198,5 +198,6 @@ def _as_member(row: Row[Any], position: int, target: Target | None, scores: bool
             "fits": summary.fits,
             "barriers": None if target is None else len(summary.barriers),
             "scores": [verdict.score for verdict in verdicts] if scores else None,
+            "barrier_positions": sorted(summary.barriers) if scores else None,
         }
     return CourseDocument(**values)

@@ -18,10 +18,13 @@ def test_a_teacher_works_in_a_cross_site_frame_with_cookies_blocked(page, platfo
     frame = page.frame_locator("iframe")
     expect(frame.get_by_role("banner")).to_contain_text(platform.course_title)
     assert page.frames[1].evaluate(SET_COOKIE) == ""
+    expect(frame.get_by_role("heading", name=platform.course_title)).to_be_visible()
+    follow(frame, "Werkbank")
     check(frame)
     expect(frame.locator(".backdrop .barrier")).to_have_text(HARD)
 
     page.reload()
+    follow(frame, "Werkbank")
     expect(editor(frame)).to_have_value(TEXT)
     save(frame, version=1)
     follow(frame, "Kurs")
@@ -40,6 +43,7 @@ def test_a_frame_that_may_store_nothing_still_works_in_the_platforms_language(pa
     page.route("**/auth?*", lambda route: (page.context.clear_cookies(), route.continue_()))
     page.goto(f"{platform.url}/frame")
     frame = page.frame_locator("iframe")
+    follow(frame, "Workbench")
     frame.get_by_role("button", name="Try a sample text").click()
     expect(frame.locator(".verdict")).to_contain_text("Too hard for B1")
 

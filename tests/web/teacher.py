@@ -20,6 +20,7 @@ EASY = [
     "Am Abend sind alle müde.",
 ]
 TEXT = f"Ein Tag im Park\n\n{EASY[0]} {EASY[1]} {HARD}\n\n{EASY[2]} {EASY[3]}"
+ENGLISH = "The children went to the park and played with their friends until it was dark. " * 12
 MARKUP = '<img src=x onerror="throw 1"> & Söhne'
 
 WCAG = {
@@ -75,7 +76,18 @@ def upload(page, name, content):
     page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "", "buffer": content})
 
 
-def downloaded(page, name):
+def choose(page, menu, name):
+    press(page, menu)
+    press(page, name)
+
+
+def titles(page):
+    return page.locator(".listing tbody th > a")
+
+
+def downloaded(page, name, menu=None):
+    if menu:
+        press(page, menu)
     with page.expect_download() as started:
         press(page, name)
     return started.value.path()

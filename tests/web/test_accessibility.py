@@ -10,6 +10,7 @@ from tests.web.teacher import (
     editor,
     expect_checked,
     follow,
+    open_tab,
     press,
     save,
     upload,
@@ -44,11 +45,22 @@ def test_every_page_of_a_text_passes_axe_and_fits_360_pixels(page, link, service
     expect(page.locator(".notice")).to_be_visible()
     expect_accessible(page, axe_at=(1280, 360))
 
+    for tab in "Wörter", "Grammatik":
+        open_tab(page, tab)
+        expect_accessible(page)
+    press(page, "Arbeitsblatt")
+    expect(page.get_by_role("dialog")).to_be_visible()
+    expect_accessible(page)
+    press(page, "Abbrechen")
+
     save(page, version=1)
     editor(page).fill(editor(page).input_value().replace("zwölf", "viele") + HARD)
     save(page, version=2)
     follow(page, "Verlauf")
     expect(page.locator(".comparison")).to_be_visible()
+    expect_accessible(page)
+    follow(page, "Fassung 1")
+    expect_checked(page)
     expect_accessible(page)
 
     follow(page, "Texte")
@@ -71,12 +83,43 @@ def test_every_page_of_a_course_passes_axe_and_fits_360_pixels(page, link, tmp_p
     expect(page.locator(".heatmap")).to_be_visible()
     expect_accessible(page, axe_at=(1280, 360))
     report = tmp_path / "report.html"
-    report.write_bytes(downloaded(page, "Bericht herunterladen").read_bytes())
+    report.write_bytes(downloaded(page, "Bericht herunterladen", "Exportieren").read_bytes())
 
     follow(page, "Kurse")
     expect(page.get_by_role("link", name="Deutsch im Alltag")).to_be_visible()
     expect_accessible(page)
     page.goto(report.as_uri())
+    expect_accessible(page)
+
+
+def test_every_page_with_a_class_passes_axe_and_fits_360_pixels(page, link, school):
+    name = "Integrationskurs am Dienstagabend"
+    school.put(f"/v1/profiles/{name}", json={"level": "A2", "words": ["Umfrage"]}).raise_for_status()
+    for visible in True, False:
+        place = {
+            "section": "Woche 1",
+            "item_type": "page",
+            "url": "https://lms.example/1",
+            "visible": visible,
+        }
+        school.analyze(f"{HARD} {visible}", title="Regeln", course_id="7", **place)
+    page.goto(link)
+    follow(page, "Klassen")
+    expect(page.get_by_role("link", name=name)).to_be_visible()
+    expect_accessible(page)
+    follow(page, name)
+    page.get_by_role("button", name="„Umfrage“ entfernen").click()
+    expect(page.get_by_role("button", name="Rückgängig")).to_be_visible()
+    expect_accessible(page)
+
+    follow(page, "Passende Texte finden")
+    follow(page, "Kurs 7")
+    page.get_by_label("Klasse", exact=True).select_option(name)
+    page.get_by_text("1 verborgener Text").click()
+    press(page, "Bearbeiten")
+    expect_accessible(page)
+    follow(page, "Regeln")
+    expect(page.locator(".chosen-sentence .make-known").first).to_be_visible()
     expect_accessible(page)
 
 

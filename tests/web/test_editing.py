@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.teacher import HARD, TEXT, caret, check, editor
+from tests.web.teacher import EASY, HARD, TEXT, caret, check, editor, press
 
 pytestmark = pytest.mark.browser
 
@@ -56,3 +56,20 @@ def test_the_verdict_stays_in_view(page, link, width, height):
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
     page.get_by_text("Nicht bewertet").scroll_into_view_if_needed()
     expect(page.locator(".verdict")).to_be_in_viewport(ratio=1)
+
+
+def test_a_rewrite_shows_what_changes_and_one_undo_takes_it_back(page, link):
+    before, after = "Der Antrag wird von der Behörde geprüft.", "Die Behörde prüft den Antrag."
+    text = f"{EASY[1]} {before} {EASY[3]}"
+    page.goto(link)
+    page.get_by_role("radio", name="A2").check()
+    check(page, text)
+    offer = page.locator(".rewrites li", has_text="Aktiv statt Passiv")
+    expect(offer.locator(".wording")).to_have_text(after)
+    expect(offer.locator("del")).to_contain_text("wird von")
+    for undo in (lambda: page.keyboard.press("Control+z"), lambda: press(page, "Rückgängig")):
+        offer.get_by_role("button", name="Übernehmen").click()
+        expect(editor(page)).to_have_value(text.replace(before, after))
+        expect(page.locator(".backdrop .chosen:not(.edited)")).to_have_text(after)
+        undo()
+        expect(editor(page)).to_have_value(text)

@@ -5,11 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.teacher import EASY, HARD, TEXT, caret, check, editor, open_tab, press
+from tests.web.teacher import EASY, ENGLISH, HARD, TEXT, caret, check, editor, open_tab, press
 
 pytestmark = pytest.mark.browser
-
-ENGLISH = "The children went to the park and played with their friends until it was dark. " * 12
 
 
 def test_new_words_are_listed_and_marked_in_sentences_headings_and_list_items(page, link):

@@ -1,12 +1,14 @@
 import re
+from pathlib import Path
 from typing import get_args
 
 import pytest
 
 from api.lti.routes import WORDING as LTI_WORDING
 from api.web.pages import WORDING
+from shared.records import LeftOutReason
 from shared.report.phrases import REPORT_WORDING, read_wording
-from shared.result import SkippedKind
+from shared.result import LevelReason, SkippedKind
 
 
 def phrases(folder, language):
@@ -38,3 +40,26 @@ def test_every_phrase_that_a_script_names_exists():
 
 def test_every_kind_of_skipped_passage_has_its_name():
     assert read_wording(REPORT_WORDING, "en")["skipped"].keys() == {"title", *get_args(SkippedKind)}
+
+
+def test_every_cause_of_a_missing_level_or_a_left_out_line_has_its_name():
+    assert read_wording(WORDING, "en")["no_level"].keys() == set(get_args(LevelReason))
+    assert read_wording(WORDING, "en")["left_out"].keys() == set(get_args(LeftOutReason))
+
+
+# Only an operator or a program gets these, and every 401 is shown as an expired sign-in.
+NOT_FOR_TEACHERS = {
+    "missing_key", "invalid_key", "malformed_json", "invalid_cursor", "cursor_expired", "idempotency_key_reused",
+    "invalid_url", "unknown_host", "private_address", "too_many_webhooks", "features_not_computed",
+    "too_long_for_features", "not_migrated", "cannot_store", "redis_unavailable", "no_worker", "queue_stuck",
+}  # fmt: skip
+
+
+def test_every_error_that_a_teacher_can_meet_has_german_words():
+    root = Path(__file__).parents[2]
+    files = [file for folder in ("api", "shared", "worker") for file in (root / folder).rglob("*.py")]
+    source = "".join(file.read_text() for file in files)
+    codes = set(re.findall(r'\b(?:InputError\(|Refusal\(\s*\d+,)\s*"(\w+)"', source))
+    german = read_wording(REPORT_WORDING, "de")["service"] | read_wording(WORDING, "de")["problem"]
+    assert len(codes) > 50
+    assert codes - NOT_FOR_TEACHERS - german.keys() == set()

@@ -12,6 +12,7 @@ from tests.web.teacher import (
     TEXT,
     caret,
     check,
+    choose,
     downloaded,
     editor,
     expect_checked,
@@ -149,7 +150,7 @@ def test_markup_in_a_text_or_title_stays_text_on_every_page(page, link):
     save(page, version=1)
     check(page, f"{sentence} {sentence}")
     save(page, version=2)
-    assert "<img" not in downloaded(page, "Bericht herunterladen").read_text()
+    assert "<img" not in downloaded(page, "Bericht herunterladen", "Bericht").read_text()
     follow(page, "Verlauf")
     expect(page.get_by_role("heading", level=1)).to_have_text(f"Verlauf: {MARKUP}")
     expect(page.locator(".comparison")).to_contain_text(MARKUP)
@@ -165,7 +166,7 @@ def test_the_report_prints_with_its_styles_from_the_workbench(page, link):
     page.add_init_script("window.print = () => (top.printed = true)")
     page.goto(link)
     check(page)
-    press(page, "Bericht drucken")
+    choose(page, "Bericht", "Bericht drucken")
     barrier = page.frame_locator(".print-frame").locator(".sentence.barrier")
     expect(barrier).to_have_text(HARD)
     expect(barrier).to_have_css("text-decoration-line", "underline")

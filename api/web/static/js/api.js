@@ -1,7 +1,5 @@
 // Requests to the service. Addresses are relative to the page.
 
-import { target } from "./target.js";
-
 const PAUSE_MS = 250;
 const ANSWER_MS = 60_000;
 
@@ -84,18 +82,14 @@ export function submission(fields) {
 
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Waits for a job and gives its result, judged for the level that is chosen by then. */
-export async function resultOf(jobId, signal, onWaiting) {
+/** Waits for a job, and throws unless it succeeds. */
+export async function finished(jobId, signal, onWaiting) {
   for (;;) {
     const job = await get(path`v1/jobs/${jobId}?wait=2`, signal);
-    if (job.state === "succeeded") break;
+    if (job.state === "succeeded") return;
     if (job.state === "cancelled") throw new Problem("cancelled");
     if (job.state === "failed") throw new Problem(job.error.code, { detail: job.error.message });
     onWaiting?.(job);
     await pause(PAUSE_MS);
-  }
-  for (;;) {
-    const result = await get(path`v1/jobs/${jobId}/result?target_level=${target}`, signal);
-    if (result.summary.target_level === target) return result;
   }
 }

@@ -52,3 +52,24 @@ export function fileButton(label, accept, onFile, attributes) {
 export function scrolling(label, table) {
   return h("div.scrolls", { role: "group", "aria-label": label, tabindex: 0 }, table);
 }
+
+/** A link to a page of the LMS. It opens apart, since Lesbar may itself stand in a frame there. */
+export function outsideLink(label, url, attributes) {
+  return (
+    /^https?:/i.test(url ?? "") &&
+    h("a.outside", { href: url, target: "_blank", rel: "noreferrer", ...attributes }, label)
+  );
+}
+
+/** A button that unfolds more buttons. They fold away on a click anywhere, and on Escape. */
+export function menu(label, items, attributes) {
+  const list = h("div.menu", { popover: "auto", onclick: () => list.hidePopover() }, items);
+  const opener = h("button.unfolds", { type: "button", ...attributes }, label);
+  opener.popoverTargetElement = list;
+  list.addEventListener("beforetoggle", () => {
+    const { left, bottom } = opener.getBoundingClientRect();
+    list.style.setProperty("--left", `${left + scrollX}px`);
+    list.style.top = `${bottom + scrollY + 4}px`;
+  });
+  return [opener, list];
+}

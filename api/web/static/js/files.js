@@ -2,7 +2,7 @@
 
 import { Problem, send } from "./api.js";
 import { h } from "./dom.js";
-import { target } from "./target.js";
+import { targetFields } from "./target.js";
 import { language } from "./wording.js";
 
 const DOWNLOAD_MS = 60_000;
@@ -20,7 +20,7 @@ export function download(blob, filename) {
 
 /** `subject` is `{job_id, title}` or `{course_id}`. */
 export const fetchReport = (subject) =>
-  send("POST", "web/report", { body: { ...subject, language, target_level: target } });
+  send("POST", "web/report", { body: { ...subject, language, ...targetFields() } });
 
 export async function print(report) {
   document.querySelector(".print-frame")?.remove();

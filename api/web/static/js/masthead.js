@@ -4,7 +4,7 @@ import { path } from "./api.js";
 import { button, fill, h } from "./dom.js";
 import { draftKeys, dropDrafts } from "./drafts.js";
 import { confirmed, report } from "./notices.js";
-import { launched, me, signOut } from "./session.js";
+import { forgetLink, launched, me, signOut } from "./session.js";
 import { browserStore } from "./storage.js";
 import { language, setLanguage, t } from "./wording.js";
 
@@ -18,14 +18,21 @@ export function rememberBench(address) {
   masthead.querySelector("nav a")?.setAttribute("href", address);
 }
 
+function restart() {
+  history.replaceState(null, "", "#/");
+  dispatchEvent(new Event("restart"));
+}
+
 async function leave() {
   const drafts = draftKeys();
   if (drafts.length && !(await confirmed(t("account.drafts_go", { n: drafts.length }), t("account.sign_out")))) return;
   await signOut();
   dropDrafts(drafts);
-  history.replaceState(null, "", "#/");
-  dispatchEvent(new Event("restart"));
+  restart();
 }
+
+/** Leaves a colleague's link, which stays good for them. */
+export const backToOwnSignIn = (look) => button(t("account.back"), () => (forgetLink(), restart()), { class: look });
 
 export function showMasthead(section, onLanguage) {
   const link = (name, href, label = name) =>
@@ -46,13 +53,16 @@ export function showMasthead(section, onLanguage) {
         link("bench", lastBench),
         link("texts", "#/texts"),
         me.course_id ? link("courses", path`#/courses/${me.course_id}`, "course") : link("courses", "#/courses"),
+        link("classes", "#/classes"),
       ),
     h(
       "div.account",
       null,
       me && h("span.quiet.small", null, me.course || me.tenant),
+      me?.read_only && h("span.level-chip", null, t("account.read_only")),
       button(t("account.other_language"), switchLanguage, { class: "plain", lang: other, "data-focus": "language" }),
-      me && !launched && button(t("account.sign_out"), () => leave().catch(report), { class: "plain" }),
+      me?.guest && backToOwnSignIn("plain"),
+      me && !me.guest && !launched && button(t("account.sign_out"), () => leave().catch(report), { class: "plain" }),
     ),
   );
 }

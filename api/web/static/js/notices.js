@@ -99,27 +99,36 @@ export function report(error, { about, retry, resumes, keepsDraft } = {}) {
   if (isOutage) clearWhenOver(notices.firstChild, resumes ? retry : null);
 }
 
+/** A handler that runs `action`, and reports a failure with an offer to try again. */
+export function attempt(action) {
+  return function retry() {
+    action().catch((error) => report(error, { retry }));
+  };
+}
+
 export const confirmed = async (question, answer) => (await chosen(question, { yes: answer })) === "yes";
 
+/** Asks for one line of text. Gives null for Cancel. */
+export async function entered(label, value, answer) {
+  const input = h("input", { value, maxlength: 200, autofocus: true, "aria-labelledby": "question" });
+  return (await chosen(label, { yes: answer }, input)) ? input.value.trim() : null;
+}
+
 /** `answers` has each answer's label by its name. Gives that name, or "" for Cancel. */
-export function chosen(question, answers) {
+export function chosen(question, answers, fields) {
   return new Promise((resolve) => {
+    const buttons = Object.entries(answers).map(([value, label], i) =>
+      h("button", { value, class: !i && "primary" }, label),
+    );
+    function onsubmit(event) {
+      event.preventDefault();
+      dialog.close(event.submitter.value);
+    }
+    const cancel = button(t("notice.cancel"), () => dialog.close(), { autofocus: !fields });
     const dialog = h(
       "dialog.card",
       { "aria-labelledby": "question", onclose: () => (dialog.remove(), resolve(dialog.returnValue)) },
-      h(
-        "div.stack",
-        null,
-        h("p", { id: "question" }, question),
-        h(
-          "div.row",
-          null,
-          Object.entries(answers).map(([name, label], i) =>
-            button(label, () => dialog.close(name), { class: !i && "primary" }),
-          ),
-          button(t("notice.cancel"), () => dialog.close(), { autofocus: true }),
-        ),
-      ),
+      h("form.stack", { onsubmit }, h("p", { id: "question" }, question), fields, h("div.row", null, buttons, cancel)),
     );
     document.body.append(dialog);
     dialog.showModal();

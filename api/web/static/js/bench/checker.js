@@ -1,6 +1,7 @@
 // Keeps the result in step with the draft: one analysis at a time, begun when the typing pauses.
 
-import { Problem, call, resultOf, submission } from "../api.js";
+import { Problem, call, submission } from "../api.js";
+import { resultOf } from "../target.js";
 import { config } from "../wording.js";
 
 const PAUSE_MS = 1200;

@@ -8,12 +8,14 @@ import { config, language, t } from "../wording.js";
 const FIRST_WORDS = 200;
 
 /** `actions.onKnown` is there only if the target is a class that the teacher may change. */
-function wordItem({ lemma, level, easier, explained }, { onCause, onKnown }) {
+function wordItem({ lemma, level, easier, explained }, position, { onCause, onKnown }) {
   const notes = [
     easier?.length > 0 && [`${t("new.easier")} `, h("span", { lang: "de" }, easier.join(", "))],
     explained && t("new.explained"),
   ].filter(Boolean);
   const label = t("new.make_known", { word: lemma });
+  // By position, so that the focus passes to the next word when this one has become known.
+  const attributes = { class: "make-known", "aria-label": label, title: label, "data-focus": `known-${position}` };
   return h(
     "li",
     null,
@@ -24,13 +26,12 @@ function wordItem({ lemma, level, easier, explained }, { onCause, onKnown }) {
       null,
       notes.map((note, i) => [i > 0 && " · ", note]),
     ),
-    onKnown &&
-      button(t("new.known"), () => onKnown({ words: [lemma] }, lemma), { class: "plain", "aria-label": label }),
+    onKnown && button(h("span", null, t("new.known")), () => onKnown({ words: [lemma] }, lemma), attributes),
   );
 }
 
 export function wordList(words, actions, most = FIRST_WORDS) {
-  const items = words.slice(0, most).map((word) => wordItem(word, actions));
+  const items = words.slice(0, most).map((word, position) => wordItem(word, position, actions));
   function showAll() {
     const all = wordList(words, actions, Infinity);
     element.replaceWith(all);

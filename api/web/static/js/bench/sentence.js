@@ -108,7 +108,11 @@ export function createSentencePanel({ onStep, onOpen, onRewrite }) {
       edited && h("p.quiet.small", null, t("chosen.edited")),
       h("p.unseen", { lang: "de" }, passage.text),
       rewrites.length > 0 && part("rewrite.title", h("ul.rewrites", null, rewrites)),
-      words.length > 0 && part("column.new_words", wordList(words, { ...actions, onCause: onOpen })),
+      words.length > 0 &&
+        part(
+          actions.onKnown ? "chosen.words_to_learn" : "column.new_words",
+          wordList(words, { ...actions, onCause: onOpen }),
+        ),
       patterns.length > 0 && part("chosen.patterns", patterns),
       !causes.length && h("p.quiet", null, t(passage.barrier ? "chosen.hard_overall" : "sentence.no_reasons")),
     );

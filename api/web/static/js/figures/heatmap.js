@@ -2,6 +2,7 @@
 
 import { path } from "../api.js";
 import { h, svg } from "../dom.js";
+import { targetQuery } from "../target.js";
 import { number, t } from "../wording.js";
 import { shade } from "./scale.js";
 
@@ -10,9 +11,8 @@ const MOST_COLUMNS = 60;
 const MOST_COLUMNS_WHEN_NARROW = 24;
 const COLUMNS_FOR_THE_REST = 4;
 
-function cells({ id, scores, barriers, score }, columns) {
+function cells({ id, scores, barrier_positions: barriers, fits, score }, columns) {
   const step = 100 / (columns + COLUMNS_FOR_THE_REST);
-  const easiestBarrier = barriers ? scores.toSorted((a, b) => b - a)[barriers - 1] : Infinity;
   const drawn = scores.slice(0, columns).map((value, index) => [
     svg(
       "rect",
@@ -25,13 +25,13 @@ function cells({ id, scores, barriers, score }, columns) {
       },
       svg("title", null, `${t("sentence.number", { n: index + 1 })}: ${number(value)}`),
     ),
-    value >= easiestBarrier && svg("circle", { cx: `${(index + 0.5) * step}%`, cy: "50%", r: 2 }),
+    fits !== null && barriers.includes(index) && svg("circle", { cx: `${(index + 0.5) * step}%`, cy: "50%", r: 2 }),
   ]);
   const rest =
     scores.length > columns &&
     svg("text", { x: "100%", y: "72%", "text-anchor": "end" }, `+${scores.length - columns}`);
   function onclick({ target: { dataset } }) {
-    if (dataset.sentence) location.hash = path`#/texts/${id}?sentence=${dataset.sentence}`;
+    if (dataset.sentence) location.hash = `${path`#/texts/${id}?sentence=${dataset.sentence}`}&${targetQuery()}`;
   }
   const label = t("profile.chart", { mean: number(score.mean), max: number(score.max) });
   return svg("svg", { role: "img", "aria-label": label, onclick }, drawn, rest);

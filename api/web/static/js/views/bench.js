@@ -1,17 +1,19 @@
 // The workbench: write or open a text, check it, rewrite it, save it.
 
-import { call, path, resultOf, submission } from "../api.js";
+import { call, path, submission } from "../api.js";
 import { createAnalysis } from "../bench/analysis.js";
 import { createChecker } from "../bench/checker.js";
+import { offerHandout } from "../bench/handout.js";
 import { layoutAfter, layoutOf, lineKinds } from "../bench/layout.js";
 import { belongsTo, originalAfter } from "../bench/original.js";
-import { readSaved, rename, saveVersion, titleFrom } from "../bench/saved.js";
-import { button, fileButton, h } from "../dom.js";
+import { readSaved, readVersion, relabel, saveVersion, titleFrom } from "../bench/saved.js";
+import { button, fileButton, h, menu, outsideLink } from "../dom.js";
 import { openDraft, randomId } from "../drafts.js";
 import { download, fetchReport, print, requireSize } from "../files.js";
 import { rememberBench } from "../masthead.js";
-import { chosen, clearNotice, clearOutage, confirmed, report } from "../notices.js";
-import { targetChooser } from "../target.js";
+import { chosen, clearNotice, clearOutage, confirmed, offerUndo, report } from "../notices.js";
+import { me } from "../session.js";
+import { adoptTarget, classAddress, editableClass, resultOf, target, targetChooser, targetFields } from "../target.js";
 import { config, percent, t } from "../wording.js";
 
 const NOTHING_SAVED = { title: "", text: "" };
@@ -33,6 +35,13 @@ export async function benchView({ id, query, signal }) {
     if (!draft || error.status !== 404) throw error;
     id = undefined;
   }
+  const askedVersion = id && Number(query.get("version"));
+  // An older version that is on view. It becomes a draft only once it is edited.
+  let older = askedVersion && askedVersion !== saved.version && (await readVersion(id, askedVersion, signal));
+  // Without the server, a draft can still be written.
+  await adoptTarget(signal, Object.fromEntries(query), saved.target).catch((error) => {
+    if (error.code !== "unreachable") throw error;
+  });
 
   const analysis = createAnalysis({
     onEdit(before, edit) {
@@ -42,7 +51,7 @@ export async function benchView({ id, query, signal }) {
       checker.checkSoon();
     },
     onRewritten: check,
-    teaching: () => null,
+    teaching: () => editableClass() && makeKnown,
   });
   const { editor } = analysis;
   const checker = createChecker({
@@ -73,13 +82,32 @@ export async function benchView({ id, query, signal }) {
   const status = h("span.status.quiet");
   const historyLink = h("a.button.plain", null, t("history.title"));
   const newLink = h("a.button.plain", { href: "#/" }, t("bench.new"));
+  const lmsLink = outsideLink(t("course.in_lms"), saved.url, { class: "button plain" }) || h("span", { hidden: true });
   const discardButton = button(t("bench.discard"), discard, plain);
   const otherButton = button(t("bench.other_draft"), openOther, plain);
   const reportButtons = h(
     "span.exports",
     null,
-    button(t("export.print"), () => exportReport(print), plain),
-    button(t("export.report"), () => exportReport(keepReport), plain),
+    button(t("worksheet.title"), handOut, plain),
+    menu(
+      t("export.report_menu"),
+      [
+        button(t("export.print"), () => exportReport(print)),
+        button(t("export.report"), () => exportReport(keepReport)),
+      ],
+      plain,
+    ),
+  );
+  const olderBar = h(
+    "div.row.spread.older",
+    null,
+    h("p", null, t("history.viewing", { n: askedVersion })),
+    h(
+      "div.row",
+      null,
+      h("a.button.plain", { href: path`#/texts/${id}` }, t("history.to_current")),
+      !me.read_only && button(t("history.restore"), save),
+    ),
   );
   const welcome = h("div.row.welcome", null, button(t("bench.sample"), useSample));
 
@@ -87,12 +115,19 @@ export async function benchView({ id, query, signal }) {
 
   function showState(activity) {
     const empty = !editor.text;
-    const state = isUnsaved() ? t("state.unsaved") : saved.version ? t("state.saved", { n: saved.version }) : "";
+    olderBar.hidden = !older;
+    const state = older
+      ? ""
+      : isUnsaved()
+        ? t("state.unsaved")
+        : saved.version
+          ? t("state.saved", { n: saved.version })
+          : "";
     status.textContent = activity ?? state + (saved.edited && !isUnsaved() ? ` · ${t("state.not_in_lms")}` : "");
-    otherButton.hidden = !drafts.countOthers();
+    otherButton.hidden = !drafts.countOthers() || Boolean(older);
     welcome.hidden = !empty;
     reportButtons.hidden = empty;
-    discardButton.hidden = !isUnsaved();
+    discardButton.hidden = !isUnsaved() || Boolean(older);
     historyLink.hidden = newLink.hidden = !id;
     historyLink.href = path`#/texts/${id}/history`;
   }
@@ -103,8 +138,34 @@ export async function benchView({ id, query, signal }) {
   }
 
   function changed() {
-    keep();
+    if (older && editor.text !== older.text) leaveOlder();
+    if (!older) keep();
     showState();
+  }
+
+  /** What is on view takes the draft's place, which stays among the other drafts. */
+  function leaveOlder() {
+    older = null;
+    drafts.setAside();
+    showAddress(path`#/texts/${id}`);
+  }
+
+  async function onTarget() {
+    showAddress(`${id ? path`#/texts/${id}` : "#/"}${older ? `?version=${askedVersion}` : ""}`);
+    check();
+    if (id && !me.read_only) await relabel(id, { profile: null, ...targetFields() }).catch(fail);
+  }
+
+  /** `known` has `words` or `grammar`, and `name` says what it is. */
+  async function makeKnown({ words = [], grammar = [] }, name) {
+    const { profile } = target;
+    const change = (body) =>
+      call("PATCH", classAddress(profile), { body }).then(
+        () => (signal.aborted || check(), true),
+        (error) => fail(error, () => change(body)),
+      );
+    if (!(await change({ add_words: words, add_grammar: grammar })) || signal.aborted) return;
+    offerUndo(t("class.now_known", { name, profile }), () => change({ remove_words: words, remove_grammar: grammar }));
   }
 
   function fail(error, retry, options) {
@@ -138,10 +199,15 @@ export async function benchView({ id, query, signal }) {
 
   async function makeRoomFor(file) {
     const answers = { own: t("bench.as_new_text"), next: t("bench.as_next_version") };
-    const answer = id
-      ? await chosen(t("bench.file_question", { name: file.name, title: saved.title }), answers)
-      : "next";
+    const answer =
+      id && !me.read_only
+        ? await chosen(t("bench.file_question", { name: file.name, title: saved.title }), answers)
+        : id
+          ? "own"
+          : "next";
     if (answer === "own") {
+      older = null;
+      lmsLink.hidden = true;
       drafts = await openDraft();
       drafts.setAside();
       [id, saved, draftId] = [undefined, NOTHING_SAVED, randomId()];
@@ -152,8 +218,8 @@ export async function benchView({ id, query, signal }) {
   }
 
   function showAddress(address) {
-    history.replaceState(null, "", address);
-    rememberBench(address);
+    history.replaceState(history.state, "", address);
+    rememberBench(address.split("?")[0]);
   }
 
   function openOther() {
@@ -210,7 +276,8 @@ export async function benchView({ id, query, signal }) {
   }
 
   async function save() {
-    if (saving || !editor.text.trim()) return;
+    if (me.read_only || saving || !editor.text.trim()) return;
+    if (older) leaveOlder();
     clearNotice();
     title.value = title.value.trim() || titleFrom(editor.text);
     const snapshot = editor.snapshot(),
@@ -219,7 +286,7 @@ export async function benchView({ id, query, signal }) {
     showState(t("state.saving"));
     try {
       if (id && content.text === saved.text) {
-        await rename(id, content.title);
+        await relabel(id, { title: content.title });
         saved = { ...saved, ...content };
         return signal.aborted || changed();
       }
@@ -237,7 +304,8 @@ export async function benchView({ id, query, signal }) {
   }
 
   function showSaved() {
-    return saved.jobId && editor.text === saved.text ? checker.follow(editor.snapshot(), () => saved.jobId) : check();
+    const { jobId, text } = older || saved;
+    return jobId && editor.text === text ? checker.follow(editor.snapshot(), () => jobId) : check();
   }
 
   async function discard() {
@@ -255,6 +323,15 @@ export async function benchView({ id, query, signal }) {
       if (jobId) await deliver(await fetchReport({ job_id: jobId, title: title.value || titleFrom(editor.text) }));
     } catch (error) {
       fail(error, () => exportReport(deliver));
+    }
+  }
+
+  async function handOut() {
+    try {
+      const jobId = await check();
+      if (jobId) await offerHandout(jobId, analysis.result, title.value || titleFrom(editor.text));
+    } catch (error) {
+      fail(error, handOut);
     }
   }
 
@@ -282,8 +359,13 @@ export async function benchView({ id, query, signal }) {
       "div.toolbar",
       null,
       title,
-      targetChooser(check),
-      h("div.row", null, button(t("bench.check"), check), button(t("bench.save"), save, { class: "primary" })),
+      targetChooser(onTarget),
+      h(
+        "div.row",
+        null,
+        button(t("bench.check"), check),
+        !me.read_only && button(t("bench.save"), save, { class: "primary" }),
+      ),
     ),
     analysis.verdict,
     h(
@@ -298,10 +380,12 @@ export async function benchView({ id, query, signal }) {
           newLink,
           fileButton(t("bench.open"), config.document.suffixes, openFile, plain),
           historyLink,
+          lmsLink,
           reportButtons,
         ),
         h("div.row.state", null, status, otherButton, discardButton),
       ),
+      olderBar,
       editor.element,
       welcome,
       analysis.profile,
@@ -313,9 +397,9 @@ export async function benchView({ id, query, signal }) {
   async function shown() {
     addEventListener("keydown", onkeydown, { signal });
     rememberBench(location.hash.split("?")[0] || "#/");
-    replaceDraft(draft ?? saved);
+    replaceDraft(older ? { ...older, title: saved.title } : (draft ?? saved));
     const found = await showSaved();
-    if (found && !draft && !editor.chosen && !editor.element.contains(document.activeElement))
+    if (found && (older || !draft) && !editor.chosen && !editor.element.contains(document.activeElement))
       analysis.goTo(query.get("sentence") ?? undefined);
   }
 

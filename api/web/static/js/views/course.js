@@ -1,55 +1,43 @@
 // One course: which of its texts are too hard, as a table and as a heatmap.
 
-import { get, path, pause, send } from "../api.js";
-import { button, fill, h, scrolling } from "../dom.js";
+import { call, get, path, pause, send } from "../api.js";
+import { button, fill, h, menu, outsideLink, scrolling } from "../dom.js";
+import { draftKeys, dropDrafts } from "../drafts.js";
 import { heatmap } from "../figures/heatmap.js";
 import { importReport } from "../figures/import-report.js";
-import { ramp, scoreChip } from "../figures/scale.js";
+import { ramp } from "../figures/scale.js";
+import { textColumns } from "../figures/text-columns.js";
+import { targetName } from "../figures/verdict.js";
 import { download, fetchReport, print } from "../files.js";
-import { describe, report } from "../notices.js";
+import { rememberBench } from "../masthead.js";
+import { attempt, confirmed, describe, entered } from "../notices.js";
 import { me } from "../session.js";
-import { sortRows, table } from "../table.js";
-import { target, targetChooser } from "../target.js";
-import { number, t } from "../wording.js";
+import { sortedBy, table } from "../table.js";
+import { adoptTarget, target, targetChooser, targetFields, targetQuery } from "../target.js";
+import { knows, language, t } from "../wording.js";
 import { courseName } from "./courses.js";
 import { uploader } from "./import.js";
-import { markedLink, nameOf, textLink } from "./texts.js";
+import { isWaiting, nameOf, textLink, titleCell } from "./texts.js";
 
 const PAGE = 100;
 const BUSY_POLL_MS = 1500;
 const IDLE_POLL_MS = 15_000;
+const AS_IN_COURSE = { name: "position", descending: false };
+const HARDEST_FIRST = { name: "mean", descending: true };
+const POSITION = { name: "position", value: (text) => text.position };
 
-const isBusy = ({ importing, documents }) =>
-  importing || documents.some(({ state }) => ["queued", "running"].includes(state));
+const isBusy = ({ importing, documents }) => importing || documents.some(isWaiting);
 
-function fitsCell({ fits, state }) {
-  if (state !== "succeeded") return h("span.quiet", null, t(`job.${state}`));
-  if (fits == null) return h("span.quiet", null, t("verdict.none"));
-  return fits ? h("span.good", null, t("column.yes")) : h("b.bad", null, t("column.no"));
-}
+const typeName = ({ item_type: type }) => type && (knows(`item_type.${type}`) ? t(`item_type.${type}`) : type);
 
-function columns() {
-  const scoreColumn = (name) => ({
-    name,
-    numeric: true,
-    value: (text) => text.score?.[name],
-    cell: (text) => scoreChip(text.score?.[name]),
-  });
-  const countColumn = (name) => ({
-    name,
-    numeric: true,
-    value: (text) => text[name],
-    cell: (text) => (text[name] == null ? "–" : number(text[name], 0)),
-  });
+function columns(withSection) {
+  const inLms = (text) =>
+    outsideLink(t("course.in_lms"), text.url, { "aria-label": `${t("course.in_lms")}: ${nameOf(text)}` });
+  const cell = (text) => titleCell(text, withSection && text.section, typeName(text), inLms(text));
   return [
-    { name: "title", value: nameOf, cell: markedLink },
-    { name: "level", value: (text) => text.level, cell: (text) => text.level ?? "–" },
-    { name: "fits", value: (text) => text.fits, cell: fitsCell },
-    countColumn("barriers"),
-    scoreColumn("mean"),
-    scoreColumn("max"),
-    countColumn("words"),
-  ].map((column) => ({ ...column, label: t(`column.${column.name}`) }));
+    { name: "title", label: t("column.title"), value: nameOf, cell },
+    ...textColumns("fits", "level", "barriers", "known", "new_words", "new_grammar", "mean"),
+  ];
 }
 
 function failureCard(failures) {
@@ -60,16 +48,24 @@ function failureCard(failures) {
   return failures.length > 0 && h("section.card.stack", null, heading, h("ul.failures", null, items));
 }
 
-/** Green only when every text has been checked. */
-function headline({ documents, importing }) {
+/** Green only when every text that learners see has been checked and judged. */
+function headline(course) {
+  const documents = course.documents.filter((text) => text.visible);
   const judged = documents.filter((text) => text.state === "succeeded" && text.fits != null);
   const open = documents.filter((text) => text.state !== "succeeded").length;
+  const unjudged = documents.filter(
+    (text) => text.fits == null && text.level_reason && text.level_reason !== "no_prose",
+  ).length;
   const n = judged.filter((text) => !text.fits).length;
-  const caveat = [importing && t("course.importing"), open && t("course.unchecked", { n: open })]
+  const caveat = [
+    course.importing && t("course.importing"),
+    open && t("course.unchecked", { n: open }),
+    unjudged && t("course.unjudged", { n: unjudged }),
+  ]
     .filter(Boolean)
     .join(" ");
   const line = (look, key, values) => [
-    h(`p.verdict-line${look}`, null, t(key, { target, ...values })),
+    h(`p.verdict-line${look}`, null, t(key, { target: targetName(course), ...values })),
     caveat && h("p", null, caveat),
   ];
   if (!judged.length) return line("", "unit.texts", { n: documents.length });
@@ -77,23 +73,28 @@ function headline({ documents, importing }) {
   return line(".bad", n === documents.length ? "course.all_too_hard" : "course.too_hard", { n, of: judged.length });
 }
 
-export async function courseView({ id, signal }) {
-  const address = path`v1/courses/${id}/summary`;
+export async function courseView({ id, visit, signal }) {
+  const address = path`v1/courses/${id}`;
+  const heading = h("h1");
   const body = h("div.stack.course");
   const verdict = h("div", { role: "status" });
-  const exports = h("div.row");
-  let course,
-    changes,
-    order = { name: "mean", descending: true },
-    limit = PAGE;
+  const actions = h("div.row");
+  let course, changes;
 
-  async function load() {
-    const asked = target;
-    const loaded = await get(`${address}?scores=true&target_level=${asked}`, signal).catch((error) => {
+  const name = () => course.title || me.course || courseName(course);
+  const hasSections = () => course.documents.some((text) => text.section);
+  const order = () => visit.order ?? (hasSections() ? AS_IN_COURSE : HARDEST_FIRST);
+
+  const summary = (query) =>
+    get(`${address}/summary?${query}`, signal).catch((error) => {
       // A launch comes from a course that the service knows only once it has a text.
       if (error.status === 404 && id === me.course_id) return { id, documents: [] };
       throw error;
     });
+
+  async function load() {
+    const asked = target;
+    const loaded = await summary(`scores=true&${targetQuery()}`);
     if (asked !== target) return load();
     if (JSON.stringify(loaded) === JSON.stringify(course)) return;
     const done = loaded.last_import && !loaded.importing;
@@ -111,78 +112,120 @@ export async function courseView({ id, signal }) {
     }
   }
 
+  function change(fields) {
+    Object.assign(visit, fields);
+    show();
+  }
+
+  function listing(label, texts) {
+    const isGrouped = order() === AS_IN_COURSE;
+    const sectionOf = isGrouped ? (text) => text.section ?? t("course.no_section") : undefined;
+    return scrolling(
+      label,
+      table(columns(!isGrouped), texts, order(), (order) => change({ order }), sectionOf),
+    );
+  }
+
   function show() {
-    const all = columns();
-    const sorted = sortRows(course.documents, all.find(({ name }) => name === order.name).value, order.descending);
-    const texts = sorted.slice(0, limit);
-    const change = (how) => (value) => (how(value), show());
-    const more =
-      texts.length < sorted.length &&
-      button(
-        t("list.more"),
-        change(() => (limit += PAGE)),
-        { "data-focus": "more" },
-      );
-    const failures = failureCard(course.documents.filter((text) => text.error));
-    exports.hidden = !texts.length;
+    heading.textContent = name();
+    actions.hidden = !course.documents.length;
     fill(verdict, headline(course));
-    if (!texts.length) return fill(body, h("p.card.empty", null, t("course.empty"), " ", t("import.help")), changes);
+    if (!course.documents.length) {
+      return fill(body, h("p.card.empty", null, t("course.empty"), " ", upload && t("import.help")), changes);
+    }
+    const sorted = sortedBy([...columns(), POSITION], course.documents, order());
+    const { true: visible = [], false: hidden = [] } = Object.groupBy(sorted, (text) => text.visible);
+    const limit = visit.limit ?? PAGE;
+    const texts = visible.slice(0, limit);
+    const more = button(t("list.more"), () => change({ limit: limit + PAGE }), { "data-focus": "more" });
+    const regroup = button(
+      t("course.by_section"),
+      () => (change({ order: AS_IN_COURSE }), heading.focus({ preventScroll: true })),
+      { class: "plain" },
+    );
+    const hiddenTitle = t("course.hidden", { n: hidden.length });
     fill(
       body,
-      failures,
-      h(
-        "section.card.stack",
-        null,
-        scrolling(
-          t("nav.texts"),
-          table(
-            all,
-            texts,
-            order,
-            change((chosen) => (order = chosen)),
-          ),
+      failureCard(course.documents.filter((text) => text.error)),
+      texts.length > 0 &&
+        h(
+          "section.card.stack",
+          null,
+          hasSections() && order() !== AS_IN_COURSE && h("div.regroup", null, regroup),
+          listing(t("nav.texts"), texts),
+          texts.length < visible.length && h("div", null, more),
         ),
-        h("div", { hidden: !more }, more),
-      ),
-      h(
-        "section.card.stack",
-        null,
-        h("div", null, h("h2", null, t("heatmap.title")), h("p.quiet.small", null, t("heatmap.help"))),
-        heatmap(texts, textLink),
-        h("p.legend", null, ramp()),
-      ),
+      hidden.length > 0 &&
+        h(
+          "details.card.hidden-items",
+          { open: visit.hiddenOpen, ontoggle: ({ target }) => (visit.hiddenOpen = target.open) },
+          h("summary", { "data-focus": "hidden" }, h("h2", null, hiddenTitle)),
+          h("p.quiet.small", null, t("course.hidden_help")),
+          listing(hiddenTitle, hidden),
+        ),
+      texts.length > 0 &&
+        h(
+          "section.card.stack",
+          null,
+          h("div", null, h("h2", null, t("heatmap.title")), h("p.quiet.small", null, t("heatmap.help"))),
+          heatmap(texts, textLink),
+          h("p.legend", null, ramp()),
+        ),
       changes,
     );
   }
 
-  await load();
-  const name = me.course || courseName(course);
-  const attempt = (action) =>
-    function retry() {
-      action().catch((error) => report(error, { retry }));
-    };
-  const reportFile = () => fetchReport({ course_id: id, title: name });
-  exports.append(
-    button(
-      t("export.csv"),
-      attempt(async () => download(await send("GET", `${address}.csv?target_level=${target}`), `${name}.csv`)),
-    ),
-    button(
-      t("export.print"),
-      attempt(async () => print(await reportFile())),
-    ),
-    button(
-      t("export.report"),
-      attempt(async () => download(await reportFile(), `${name}.html`)),
-    ),
-  );
+  async function onTarget() {
+    if (me.read_only || !course.documents.length) visit.target = targetFields();
+    else await call("PATCH", address, { body: { profile: null, ...targetFields() } });
+    await load();
+  }
+
+  async function rename() {
+    const title = await entered(t("course.name"), name(), t("course.rename"));
+    if (!title) return;
+    await call("PATCH", address, { body: { title } });
+    await load();
+  }
+
+  async function erase() {
+    const question = t("course.erase_question", { title: name(), n: course.documents.length });
+    if (!(await confirmed(question, t("texts.erase")))) return;
+    await call("DELETE", address);
+    for (const text of course.documents) dropDrafts(draftKeys(text.id));
+    rememberBench("#/");
+    if (me.course_id) await load();
+    else location.replace("#/courses");
+  }
+
+  async function downloadSheet() {
+    const sort = { position: "course", known: "known", new_words: "new_words", new_grammar: "new_grammar" }[
+      order().name
+    ];
+    const query = new URLSearchParams({ ...targetFields(), language, sort: sort ?? "hardest" });
+    download(await send("GET", `${address}/summary.csv?${query}`), `${name()}.csv`);
+  }
+
+  const reportFile = () => fetchReport({ course_id: id, title: name() });
+  const item = (key, action) => button(t(key), attempt(action));
   const [upload, progress] = uploader(id, signal);
+  await adoptTarget(signal, visit.target, await summary(""));
+  await load();
+  fill(
+    actions,
+    menu(t("export.menu"), [
+      item("export.csv", downloadSheet),
+      item("export.print", async () => print(await reportFile())),
+      item("export.report", async () => download(await reportFile(), `${name()}.html`)),
+    ]),
+    !me.read_only && menu(t("course.manage"), [item("course.rename", rename), item("course.erase", erase)]),
+  );
   const element = h(
     "div.page",
     null,
-    h("div.row.spread", null, h("h1", null, name), h("div.row", null, exports, upload)),
+    h("div.row.spread", null, heading, h("div.row", null, actions, upload)),
     progress,
-    h("div.row.spread", null, verdict, targetChooser(attempt(load))),
+    h("div.row.spread", null, verdict, targetChooser(attempt(onTarget))),
     body,
   );
   return { element, shown: keepCurrent };

@@ -4,6 +4,7 @@ import { Problem, call, get, path, pause, submission } from "../api.js";
 import { button, fileButton, fill, h } from "../dom.js";
 import { requireSize } from "../files.js";
 import { clearNotice, confirmed, describe, report } from "../notices.js";
+import { me } from "../session.js";
 import { target } from "../target.js";
 import { config, percent, t } from "../wording.js";
 
@@ -13,14 +14,15 @@ const POLL_MS = 700;
 const replacements = new Map();
 
 async function sendArchive(file, courseId, replace, onProgress) {
-  const body = submission({ file, course_id: courseId, target_level: target, replace });
+  const body = submission({ file, course_id: courseId, target_level: target.level, replace });
   const batch = await call("POST", "v1/batches", { body, onProgress });
   replacements.set(batch.id, (onAgain) => sendArchive(file, courseId, true, onAgain));
   return batch;
 }
 
-/** The button, and the place where the upload shows its progress. */
+/** The button, and the place where the upload shows its progress. A read-only sign-in has neither. */
 export function uploader(courseId, signal) {
+  if (me.read_only) return [];
   const progress = h("div.card.stack", { hidden: true });
   async function upload(file) {
     const bar = h("progress", { "aria-label": t("import.uploading", { name: file.name }) });
@@ -58,7 +60,7 @@ export function importView({ id, signal }) {
     status,
     bar,
     h("p.quiet", null, t("import.goes_on")),
-    h("div", null, cancel),
+    !me.read_only && h("div", null, cancel),
   );
 
   function showEnd(message) {

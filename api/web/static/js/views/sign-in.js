@@ -1,8 +1,9 @@
 // Signing in with an API key. Inside a platform, only a new launch signs in.
 
 import { fill, h } from "../dom.js";
+import { backToOwnSignIn } from "../masthead.js";
 import { describe } from "../notices.js";
-import { launched, signIn } from "../session.js";
+import { hasOwnSignIn, launched, signIn } from "../session.js";
 import { t } from "../wording.js";
 
 export function signInView(expired) {
@@ -31,6 +32,7 @@ export function signInView(expired) {
     h("h1", null, t("sign_in.title")),
     h("p.quiet", null, t("sign_in.pitch")),
     (expired || launched) && h("p.bad", null, t(launched ? "problem.launch_again" : "problem.signed_out")),
+    hasOwnSignIn() && h("div", null, backToOwnSignIn("primary")),
     !launched && form,
   );
   return { element: h("div.page.narrow", null, card) };
