@@ -31,6 +31,9 @@ def test_a_teacher_works_in_a_cross_site_frame_with_cookies_blocked(page, platfo
     expect(frame.get_by_role("heading", name=platform.course_title)).to_be_visible()
     upload(frame, "sicherung.mbz", BACKUP)
     expect(frame.locator(".listing tbody tr")).to_have_count(4)
+    follow(frame, "Texte")
+    expect(frame.get_by_role("link", name="Verlauf")).to_have_count(4)
+    expect(frame.get_by_role("button", name="Löschen")).to_have_count(0)
     assert {text["course_id"] for text in school.get("/v1/documents").json()["items"]} == {"42"}
 
 

@@ -27,8 +27,8 @@ CHAPTERS = "Die Behörde braucht eine Genehmigung. Der Stadtrat plant eine Maßn
 WORD_LIST = "Deutsch;Englisch\ndie Umfrage, -n;survey\nbefürchten;to fear\n"
 CITY = (
     "Der Stadtrat macht eine Umfrage. Die Behörde befürchtet viel Arbeit. Für die Maßnahme braucht sie eine "
-    "Genehmigung. Die Briefe werden am Montag geschrieben. Dann kommt die Evaluierung. Alle Leute in der Stadt "
-    "bekommen einen Brief und können bis Freitag antworten. Die Kundschaft wartet."
+    "Genehmigung. Die Briefe werden am Montag geschrieben. Dann kommt die Evaluierung. Alle Leute in der "
+    "Stadt bekommen einen Brief und können bis Freitag antworten. Die Kundschaft wartet."
 )
 OTHERS = [
     "Die Aufsicht sanktioniert den Verstoß.",

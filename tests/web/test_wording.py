@@ -49,8 +49,8 @@ def test_every_cause_of_a_missing_level_or_a_left_out_line_has_its_name():
 
 # Only an operator or a program gets these, and every 401 is shown as an expired sign-in.
 NOT_FOR_TEACHERS = {
-    "missing_key", "invalid_key", "malformed_json", "invalid_cursor", "cursor_expired", "idempotency_key_reused",
-    "invalid_url", "unknown_host", "private_address", "too_many_webhooks", "features_not_computed",
+    "missing_key", "invalid_key", "malformed_json", "invalid_cursor", "cursor_expired", "invalid_url",
+    "idempotency_key_reused", "unknown_host", "private_address", "too_many_webhooks", "features_not_computed",
     "too_long_for_features", "not_migrated", "cannot_store", "redis_unavailable", "no_worker", "queue_stuck",
 }  # fmt: skip
 

@@ -9,7 +9,7 @@ import { browserStore, tabStore } from "./storage.js";
 export const launched = new URLSearchParams(location.search).has("platform");
 const TAB_KEY = launched ? "launch" : "link";
 
-/** `{tenant, course_id, read_only, course, guest}` while someone is signed in. A guest has another sign-in too. */
+/** `{tenant, course_id, read_only, may_erase, course, guest}`, or null. A guest has another sign-in too. */
 export let me = null;
 
 const signedAs = (token) => ({ headers: { Authorization: `Bearer ${token}` } });

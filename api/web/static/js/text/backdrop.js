@@ -1,5 +1,5 @@
 // The shading. It is drawn on an invisible copy of the draft that lies exactly behind the text area, so that
-// nothing ever touches the text area's content, caret or undo history.
+// nothing ever touches the text area's content or caret.
 
 import { h } from "../dom.js";
 import { shade } from "../figures/scale.js";

@@ -218,7 +218,7 @@ export async function courseView({ id, visit, signal }) {
       item("export.print", async () => print(await reportFile())),
       item("export.report", async () => download(await reportFile(), `${name()}.html`)),
     ]),
-    !me.read_only && menu(t("course.manage"), [item("course.rename", rename), item("course.erase", erase)]),
+    !me.read_only && menu(t("course.manage"), [item("course.rename", rename), me.may_erase && item("course.erase", erase)]),
   );
   const element = h(
     "div.page",

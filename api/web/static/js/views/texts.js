@@ -65,7 +65,7 @@ function columns(erase) {
       numeric: true,
       cell: (text) => [
         h("a", { href: path`#/texts/${text.id}/history`, ...named(t("history.title"), text) }, t("history.title")),
-        !me.read_only && button(t("texts.erase"), () => erase(text).catch(report), named(t("texts.erase"), text)),
+        me.may_erase && button(t("texts.erase"), () => erase(text).catch(report), named(t("texts.erase"), text)),
       ],
     },
   ];
