@@ -146,6 +146,8 @@ def test_the_whole_loop_works_by_keyboard_at_360_pixels(page, link):
 
     tab_to(page, page.get_by_role("button", name="Vorheriger Satz"))
     keyboard.press("Enter")
+    expect(page.locator(".score-line")).to_contain_text("Passt zu A2")
+    tab_to(page, page.get_by_role("button", name="Nächster Satz"))
     keyboard.press("Enter")
     # In words, not only in colour.
     expect(page.locator(".score-line")).to_contain_text("Hürde für A2")

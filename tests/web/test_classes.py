@@ -86,7 +86,7 @@ def test_from_an_empty_service_to_the_handout_for_a_class(page, link, school):
     assert "die Kundschaft," not in sheet
     press(page, "Arbeitsblatt")
     [_, word] = downloaded(page, "Wortliste (CSV)").read_text(encoding="utf-8-sig").splitlines()
-    assert word.startswith("die Evaluierung, -en;")
+    assert word.startswith('"die Evaluierung, -en";')
     assert len(school.get("/v1/documents").json()["items"]) == 20
 
 

@@ -171,7 +171,7 @@ def test_a_course_is_renamed_and_deleted_and_its_csv_speaks_the_teachers_languag
     school.analyze(HARD, course_id="7")
     open_course(page, link)
     choose(page, "Bearbeiten", "Umbenennen")
-    page.get_by_label("Name des Kurses").fill(MARKUP)
+    page.get_by_role("textbox", name="Name des Kurses").fill(MARKUP)
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", level=1)).to_have_text(MARKUP)
     assert "Niveau" in downloaded(page, "CSV herunterladen", "Exportieren").read_text().splitlines()[0]

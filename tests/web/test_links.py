@@ -30,6 +30,7 @@ def test_a_colleagues_link_opens_its_course_and_ends_neither_sign_in(page, link,
     expect(editor(page)).to_have_value(EASY[0])
     press(tab, "Zur eigenen Anmeldung")
     expect(tab.get_by_role("link", name="Kurse")).to_be_visible()
+    expect(editor(tab)).to_be_visible()
     tab.goto(colleagues)
     expect(tab.get_by_role("heading", name="Kurs 7")).to_be_visible()
 
