@@ -9,6 +9,7 @@ from shared.patterns import PATTERNS
 MODELS = Path(__file__).resolve().parent.parent / "models"
 MODEL_FILES = (
     "audience.json",
+    "easier_words.tsv",
     "fixed_phrases.tsv",
     "graded_words.tsv",
     "language_models.npz",

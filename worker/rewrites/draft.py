@@ -1,5 +1,6 @@
 """A sentence under revision: its tokens are replaced, dropped and moved, and then written out again."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -8,10 +9,11 @@ from worker.parse.sentence import ParsedSentence, Token
 
 # A token of the original, or new text. A new full stop ends a sentence.
 Piece = Token | str
+# New forms for tokens. The empty one drops its token.
+Edits = dict[Token, str]
 
 _NO_SPACE_BEFORE = frozenset(".,;:!?)]")
-_NO_SPACE_AFTER = frozenset("([„‚")
-_ENDS = frozenset(".!?")
+_QUOTATION_MARKS = '"„“”«»‚‘‹›'
 
 
 class Candidate(NamedTuple):
@@ -19,18 +21,28 @@ class Candidate(NamedTuple):
     sentences: tuple[str, ...]
 
 
+def is_enclosed(tokens: Iterable[Token]) -> bool:
+    """What comes after these tokens stands in brackets, quotation marks or dashes that they have opened."""
+    marks = Counter(token.form for token in tokens if not token.is_word)
+    quotes = sum(marks[mark] for mark in _QUOTATION_MARKS)
+    return bool(quotes % 2 or marks["–"] % 2) or marks["("] + marks["["] != marks[")"] + marks["]"]
+
+
 class Draft:
     """Each token has a place, which holds the pieces that now stand there."""
 
-    def __init__(self, sentence: ParsedSentence) -> None:
-        self._sentence = sentence
+    def __init__(self, sentence: ParsedSentence, following: str = "") -> None:
+        self._sentence, self._following = sentence, following
         self._places: list[list[Piece]] = [[token] for token in sentence.tokens]
-        self._first = next(token for token in sentence.tokens if token.is_word)
+        self._first = next((token for token in sentence.tokens if token.is_word), None)
 
-    def replace(self, token: Token, *pieces: Piece) -> None:
-        place = self._places[token.index]
-        at = place.index(token)
-        place[at : at + 1] = pieces
+    def apply(self, edits: Edits) -> None:
+        for token, form in edits.items():
+            # After a colon or an opening quotation mark.
+            before = self._sentence.tokens[token.index - 1]
+            opens = token is not self._first and not before.is_word and not _keeps_capital(token)
+            place = self._places[token.index]
+            place[place.index(token)] = _capital(form) if opens and token.form[0].isupper() else form
 
     def before(self, token: Token, *pieces: Piece) -> None:
         self._places[token.index][:0] = pieces
@@ -47,55 +59,48 @@ class Draft:
     def is_untouched(self, tokens: Iterable[Token]) -> bool:
         return all(token in self._places[token.index] for token in tokens)
 
+    def text_after(self, token: Token) -> str:
+        """As it was, up to the end of the next sentence."""
+        return f"{self._sentence.text[token.end :]} {self._following}"
+
     def sentences(self) -> tuple[str, ...]:
         parts: list[list[Piece]] = [[]]
         for piece in (piece for place in self._places for piece in place if piece):
             parts[-1].append(piece)
-            if piece in _ENDS:
+            if piece == ".":
                 parts.append([])
         return tuple(self._write(part) for part in parts if part)
 
     def _write(self, pieces: Sequence[Piece]) -> str:
         text, has_begun = "", False
-        previous: Piece | None = None
-        for piece in pieces:
+        for previous, piece in zip([None, *pieces], pieces, strict=False):
             form = piece if isinstance(piece, str) else piece.form
-            if form in (",", ".") and text.endswith(","):
-                text = text[:-1]
             if not has_begun and form[0].isalnum():
                 has_begun = True
-                if piece is not self._first:
-                    form = form[0].upper() + form[1:]
-            elif piece is self._first and not _keeps_capital(self._first):
-                form = form[0].lower() + form[1:]
-            if isinstance(piece, Token) and isinstance(previous, Token) and previous.index + 1 == piece.index:
-                text += self._sentence.text[previous.end : piece.start]
-            elif text and form[0] not in _NO_SPACE_BEFORE and text[-1] not in _NO_SPACE_AFTER:
-                text += " " * self._is_spaced(previous, piece)
+                form = form if piece is self._first else _capital(form)
+            elif isinstance(piece, Token) and piece is self._first and not _keeps_capital(piece):
+                form = form.lower()
             # An abbreviation's full stop also ends the sentence.
             if form != "." or not text.endswith("."):
-                text += form
-            previous = piece
+                text += (self._gap(previous, piece) if previous else "") + form
         return text
 
-    def _is_spaced(self, previous: Piece | None, piece: Piece) -> bool:
-        """A quotation mark stays with the side that it touched."""
+    def _gap(self, previous: Piece, piece: Piece) -> str:
+        """Neighbours keep their gap, and a bracket or quotation mark stays with the side that it touched."""
         text = self._sentence.text
-        if (
-            isinstance(previous, Token)
-            and previous.tag == "$("
-            and text[previous.end : previous.end + 1].isalnum()
-        ):
-            return False
-        is_mark = isinstance(piece, Token) and piece.tag == "$(" and piece.start > 0
-        return not (is_mark and isinstance(piece, Token) and not text[piece.start - 1].isspace())
+        if isinstance(previous, Token) and isinstance(piece, Token) and previous.index + 1 == piece.index:
+            return text[previous.end : piece.start]
+        if (piece if isinstance(piece, str) else piece.form) in _NO_SPACE_BEFORE:
+            return ""
+        opens = isinstance(previous, Token) and not previous.is_word and text[previous.end :][:1].isalnum()
+        closes = isinstance(piece, Token) and not piece.is_word and text[: piece.start][-1:].isalnum()
+        return "" if opens or closes else " "
+
+
+def _capital(form: str) -> str:
+    return form[:1].upper() + form[1:]
 
 
 def _keeps_capital(token: Token) -> bool:
-    is_place_adjective = token.tag == "ADJA" and token.lemma[0].isupper()
-    return (
-        token.tag in NOUNS
-        or token.tag in ("TRUNC", "FM")
-        or is_place_adjective
-        or not token.form[1:].islower()
-    )
+    is_of_place = token.tag == "ADJA" and token.lemma[0].isupper()
+    return token.tag in NOUNS or token.tag in ("TRUNC", "FM") or is_of_place or not token.form[1:].islower()

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 from typing import NamedTuple
 
 from shared.patterns import PATTERNS
@@ -46,7 +45,9 @@ def add_rewrites(
     for position, candidate in chosen:
         original, parts = originals[position], [judged[text] for text in candidate.sentences]
         text = " ".join(candidate.sentences)
-        if is_easier(parts, original) and keeps_facts(text, original.parsed):
+        # A form that no dictionary has shows a slip in inflecting.
+        is_spelt = all(word in original.demands.misspelt for part in parts for word in part.demands.misspelt)
+        if is_spelt and is_easier(parts, original) and keeps_facts(text, original.parsed):
             score, level = max(part.score for part in parts), max(part.level for part in parts)
             offers = sentences[position].rewrites
             offers.append(Rewrite(code=candidate.code, text=text, score=score, level=level))
@@ -58,7 +59,7 @@ def _within_budget(originals: Sequence[Judged]) -> Iterator[tuple[int, Candidate
     hard = [position for position, original in enumerate(originals) if RANKS[original.level]]
     hard.sort(key=lambda position: (-RANKS[originals[position].level], -originals[position].score))
     waiting = [
-        (position, islice(candidates(originals[position].parsed), MOST_OFFERS))
+        (position, candidates(originals[position].parsed, _text_at(position + 1, originals)))
         for position in hard[:MOST_SENTENCES_TRIED]
     ]
     words = 0
@@ -69,6 +70,10 @@ def _within_budget(originals: Sequence[Judged]) -> Iterator[tuple[int, Candidate
                 words += originals[position].demands.length
                 if words >= MOST_WORDS_CHECKED:
                     return
+
+
+def _text_at(position: int, originals: Sequence[Judged]) -> str:
+    return originals[position].parsed.text if position < len(originals) else ""
 
 
 def is_easier(parts: Sequence[Judged], original: Judged) -> bool:

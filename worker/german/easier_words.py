@@ -1,0 +1,27 @@
+"""The table of easier words. models/easier-words.md explains the columns."""
+
+from functools import cache
+from typing import NamedTuple
+
+from shared.model_files import MODELS
+
+
+class Entry(NamedTuple):
+    # A verb has its 'sich' and its preposition: 'sich befassen mit'.
+    lemma: str
+    pos: str
+    easier: str
+    # When alone the easier word fits. Empty for always.
+    only: str
+
+
+@cache
+def easier_words() -> dict[str, list[Entry]]:
+    """By the lemma that a text's vocabulary has: 'befassen'."""
+    table: dict[str, list[Entry]] = {}
+    for line in (MODELS / "easier_words.tsv").read_text("utf-8").splitlines()[1:]:
+        # Editors drop the tab at the end of a line.
+        entry = Entry(*[*line.split("\t"), ""][:4])
+        key = entry.lemma.removeprefix("sich ").split()[0] if entry.pos == "verb" else entry.lemma
+        table.setdefault(key, []).append(entry)
+    return table
