@@ -3,11 +3,13 @@
 import gc
 import math
 from collections.abc import Callable, Sequence
+from itertools import repeat
 
 import numpy as np
 
 from shared.errors import InputError
 from shared.model_files import MODELS, model_version
+from shared.patterns import REASONS
 from shared.result import FeatureValues, Formulas, Level, ModelInfo, Result, ScoredSentence, Summary
 from shared.settings import Settings
 from shared.target import Target, set_target
@@ -138,7 +140,7 @@ class Analyzer:
             sentences += self._score(bundle, places, self._counts.apply(tallies[-1]))
             progress(_READING_SHARE + (1 - _READING_SHARE) * len(sentences) / len(reading.sentences))
         result = self._grade(reading, sentences, demands)
-        self._rewrite(result, reading, demands)
+        self._rewrite(result, document, demands)
         if sentences:
             result.summary.formulas = self._formulas_of_text(tallies)
         if result.summary.level:
@@ -155,7 +157,9 @@ class Analyzer:
         vocabulary = vocabulary_of(passages, reading.text)
         explained = {entry.lemma for entry in vocabulary if entry.explained}
         for sentence, its_demands in zip(sentences, demands, strict=True):
-            sentence.level = self._levels.sentence_level(sentence, its_demands, explained)
+            sentence.level = self._levels.sentence_level(
+                sentence.score, its_demands, explained, has_reason=bool(sentence.reasons)
+            )
         for passage in reading.skipped:
             if passage.start in fragments:
                 passage.level = passage_level(fragments[passage.start], explained)
@@ -169,23 +173,31 @@ class Analyzer:
             grammar=grammar_of(passages),
         )
 
-    def _rewrite(self, result: Result, reading: Reading, demands: list[Demands]) -> None:
+    def _rewrite(self, result: Result, document: Bundle, demands: list[Demands]) -> None:
         explained = {entry.lemma for entry in result.vocabulary if entry.explained}
+        kept = document.view(structures) if document.has_view(structures) else repeat(None)
         originals = [
-            Judged(place.sentence, its_demands, sentence.score, sentence.level or "A1")
-            for place, its_demands, sentence in zip(reading.sentences, demands, result.sentences, strict=True)
+            Judged(parsed, its_demands, sentence.score, sentence.level or "A1", structure)
+            for parsed, its_demands, sentence, structure in zip(
+                document.sentences, demands, result.sentences, kept, strict=False
+            )
         ]
         add_rewrites(result.sentences, originals, lambda texts: self._judge(texts, explained))
 
     def _judge(self, texts: list[str], explained: set[str]) -> list[Judged]:
-        """The same stages again, for the sentences of rewrites."""
+        """The same stages again for the sentences of rewrites, as far as score and level need them."""
         bundle = Bundle(self._parser.parse(texts))
-        places = [PlacedSentence(sentence, 0, 0, None) for sentence in bundle.sentences]
-        scored = self._score(bundle, places, self._counts.apply(self._counts.tally(bundle)))
-        return [
-            Judged(place.sentence, demands, each.score, self._levels.sentence_level(each, demands, explained))
-            for place, demands, each in zip(places, find_demands(places, bundle), scored, strict=True)
-        ]
+        demands = find_demands([PlacedSentence(parsed, 0, 0, None) for parsed in bundle.sentences], bundle)
+        scores = self._sentences.scores(bundle).round(4).tolist()
+        judged = []
+        for parsed, asked, score, found in zip(
+            bundle.sentences, demands, scores, bundle.view(findings), strict=True
+        ):
+            level = self._levels.sentence_level(
+                score, asked, explained, has_reason=any(code in REASONS for code in found)
+            )
+            judged.append(Judged(parsed, asked, score, level))
+        return judged
 
     def _score(
         self, bundle: Bundle, places: Sequence[PlacedSentence], counts: Floats

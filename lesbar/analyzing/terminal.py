@@ -15,6 +15,7 @@ from shared.report import layout
 from shared.report.phrases import Phrases
 from shared.report.scale import shade
 from shared.result import GrammarEntry, Result, Summary, VocabularyEntry
+from shared.rewrites import REWRITES
 
 # By shade, readable on a light and on a dark background.
 _COLOURS = ("green4", "chartreuse4", "yellow4", "gold3", "orange3", "dark_orange3", "red3", "deep_pink4")
@@ -58,6 +59,11 @@ def _sentences(result: Result) -> Table:
         if sentence.reasons:
             reasons = (f"{REASONS[reason.code].en.title} +{reason.impact:.2f}" for reason in sentence.reasons)
             text.append("\n" + ", ".join(reasons), "dim italic")
+        if sentence.barrier:
+            for rewrite in sentence.rewrites:
+                text.append(
+                    f"\n{REWRITES[rewrite.code].en} ({rewrite.level}): {printable(rewrite.text)}", "green"
+                )
         table.add_row(str(number), score, sentence.level, text)
     return table
 

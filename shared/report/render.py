@@ -13,6 +13,7 @@ from shared.report import layout
 from shared.report.phrases import LANGUAGES, Language, Phrases
 from shared.report.scale import SHADE_BOUNDS, shade
 from shared.result import Result
+from shared.rewrites import REWRITES
 
 STYLES = Path(__file__).parent / "styles"
 
@@ -61,6 +62,7 @@ def render_report(
         left_out=left_out,
         unchecked=unchecked,
         t=Phrases(chosen),
+        rewrites=REWRITES,
         patterns={code: pattern for code, pattern in PATTERNS.items() if code in found},
         models=sorted({f"{result.model.version} ({result.model.parser})" for _, result in results}),
         stylesheet=_stylesheet(),

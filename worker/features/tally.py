@@ -27,6 +27,9 @@ class Bundle:
         view: View = self._views[build]
         return view
 
+    def has_view(self, build: Callable[["Bundle"], Any]) -> bool:
+        return build in self._views
+
 
 def structures(bundle: Bundle) -> list[Structure]:
     """For `Bundle.view`."""

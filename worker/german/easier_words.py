@@ -25,3 +25,12 @@ def easier_words() -> dict[str, list[Entry]]:
         key = entry.lemma.removeprefix("sich ").split()[0] if entry.pos == "verb" else entry.lemma
         table.setdefault(key, []).append(entry)
     return table
+
+
+@cache
+def _by_lemma() -> dict[str, tuple[str, ...]]:
+    return {key: tuple(dict.fromkeys(each.easier for each in found)) for key, found in easier_words().items()}
+
+
+def easier_than(lemma: str) -> tuple[str, ...]:
+    return _by_lemma().get(lemma, ())

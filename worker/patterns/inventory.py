@@ -7,6 +7,7 @@ from typing import NamedTuple
 from shared.patterns import PATTERNS
 from shared.result import LEVELS, RANKS, GrammarEntry, Level, VocabularyEntry
 from worker.german.glosses import noun_gloss, verb_gloss
+from worker.german.easier_words import easier_than
 from worker.german.graded_words import A1, Grade, listed
 from worker.german.tags import VERBS
 from worker.grammar.structure import Structure
@@ -67,7 +68,7 @@ def demands_of(placed: PlacedSentence, structure: Structure, found: Findings) ->
             particle = particle_of(token, tree) if "PTKVZ" in structure.tags else None
             if particle and particle.start >= placed.stem and grade.lemma.startswith(particle.form.lower()):
                 spans = sorted([*spans, (start + particle.start, start + particle.end)])
-            demands.uses.append(Use(grade.lemma, grade.rank, spans, token=token))
+            demands.uses.append(Use(grade.lemma, grade.rank, spans, 1, easier_than(grade.lemma), token=token))
         elif grade is NoGrade.MISSPELT:
             demands.misspelt.append(word.key)
     for code, occurrences in found.items():

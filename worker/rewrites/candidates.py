@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from worker.grammar.structure import Structure
 from worker.parse.sentence import ParsedSentence
+from worker.patterns.inventory import Demands
 from worker.rewrites import attributes, splitting, tenses, voice, words
 from worker.rewrites.draft import Candidate, Draft
 
-# A rule says whether it has changed the draft. Its name is its code in shared/rewrites.py.
+# A rule says whether it has changed the draft. Its name is its code in shared/rewrites.py,
+# and that of the pattern that it removes, if there is one.
 RULES = (
     voice.sein_zu_infinitive,
     voice.haben_zu_infinitive,
@@ -24,11 +26,17 @@ RULES = (
 _MOST_TOKENS = 70
 
 
-def candidates(sentence: ParsedSentence, following: str = "") -> Iterator[Candidate]:
+def candidates(
+    sentence: ParsedSentence, structure: Structure, demands: Demands, following: str = ""
+) -> Iterator[Candidate]:
     """`following` is the next sentence, whose pronouns may refer to this one's nouns."""
+    # A gap text is an exercise, and its gaps are not to move.
     if len(sentence.tokens) > _MOST_TOKENS or "_" in sentence.text:
         return
-    structure = Structure(sentence)
+    swaps = ("phrase" if use.size > 1 else "word" for use in demands.uses if use.easier)
+    wanted = {"split", *demands.grammar, *swaps}
+    if "complex_relative" in wanted:
+        wanted.add("relative_clause")
     for rule in RULES:
-        if rule(draft := Draft(sentence, following), structure):
+        if rule.__name__ in wanted and rule(draft := Draft(sentence, following), structure):
             yield Candidate(rule.__name__, draft.sentences())

@@ -74,7 +74,7 @@ class Draft:
     def _write(self, pieces: Sequence[Piece]) -> str:
         text, has_begun = "", False
         for previous, piece in zip([None, *pieces], pieces, strict=False):
-            form = piece if isinstance(piece, str) else piece.form
+            form = piece if isinstance(piece, str) else self._sentence.text[piece.start : piece.end]
             if not has_begun and form[0].isalnum():
                 has_begun = True
                 form = form if piece is self._first else _capital(form)

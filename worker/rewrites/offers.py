@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from shared.patterns import PATTERNS
 from shared.result import RANKS, Level, Rewrite, ScoredSentence
+from worker.grammar.structure import Structure
 from worker.parse.sentence import ParsedSentence
 from worker.patterns.inventory import Demands
 from worker.rewrites.candidates import candidates
@@ -14,7 +15,7 @@ from worker.rewrites.draft import Candidate
 
 # Analysing the candidates is what costs time, so these bound the work for a text of any length.
 MOST_SENTENCES_TRIED = 40
-MOST_WORDS_CHECKED = 120
+MOST_WORDS_CHECKED = 90
 MOST_OFFERS = 3
 # A smaller fall of the score is noise.
 _LEAST_GAIN = 0.05
@@ -29,6 +30,8 @@ class Judged(NamedTuple):
     demands: Demands
     score: float
     level: Level
+    # A long text does not keep them.
+    structure: Structure | None = None
 
 
 def add_rewrites(
@@ -58,10 +61,7 @@ def _within_budget(originals: Sequence[Judged]) -> Iterator[tuple[int, Candidate
     """Hardest first, and each sentence's first candidate before any sentence's second."""
     hard = [position for position, original in enumerate(originals) if RANKS[original.level]]
     hard.sort(key=lambda position: (-RANKS[originals[position].level], -originals[position].score))
-    waiting = [
-        (position, candidates(originals[position].parsed, _text_at(position + 1, originals)))
-        for position in hard[:MOST_SENTENCES_TRIED]
-    ]
+    waiting = [(position, _candidates_at(position, originals)) for position in hard[:MOST_SENTENCES_TRIED]]
     words = 0
     for _ in range(MOST_OFFERS):
         for position, proposals in waiting:
@@ -72,8 +72,10 @@ def _within_budget(originals: Sequence[Judged]) -> Iterator[tuple[int, Candidate
                     return
 
 
-def _text_at(position: int, originals: Sequence[Judged]) -> str:
-    return originals[position].parsed.text if position < len(originals) else ""
+def _candidates_at(position: int, originals: Sequence[Judged]) -> Iterator[Candidate]:
+    parsed, demands, _, _, structure = originals[position]
+    following = originals[position + 1].parsed.text if position + 1 < len(originals) else ""
+    yield from candidates(parsed, structure or Structure(parsed), demands, following)
 
 
 def is_easier(parts: Sequence[Judged], original: Judged) -> bool:

@@ -22,7 +22,11 @@ _CONTINUING = {
 def split(draft: Draft, structure: Structure) -> bool:
     """'Es regnet, aber wir gehen', 'Anna kommt aus Bern und lernt Koch', 'Es regnet, weshalb wir bleiben'"""
     tree = structure.tree
-    if tree.tokens[-1].form != "." or not _PAIRED.isdisjoint(structure.forms):
+    if (
+        len(structure.verb_groups) < 2
+        or tree.tokens[-1].form != "."
+        or not _PAIRED.isdisjoint(structure.forms)
+    ):
         return False
     start, is_split = 0, False
     for clause in sorted(

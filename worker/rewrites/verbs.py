@@ -116,9 +116,9 @@ def bracket_end(clause: Clause, structure: Structure) -> Token | None:
             return None
         if _may_open_clause(token, tree):
             return None
-        if token.tag in VERBS and (other := structure.clause_of[token.index]) is not clause:
-            if not other or not other.opener:
-                return None
+        other = structure.clause_of[token.index]
+        if token.tag in VERBS and other is not clause and not (other and other.opener):
+            return None
     following = tokens[last.index + 1 : last.index + 3]
     if following and following[0].is_word and following[0].tag != "KON":
         return None

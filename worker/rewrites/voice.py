@@ -127,7 +127,8 @@ def _agreement(agent: Token, tree: Tree) -> str:
 def _exchange(clause: Clause, agent: Token, verbs: Edits, draft: Draft, tree: Tree) -> bool:
     """The agent takes the subject's place, and the subject becomes the object."""
     subject, finite = clause.subject, clause.finite
-    assert subject and finite
+    if not subject or not finite:
+        return False
     as_object, as_subject = in_case(subject, tree, "Nom", "Acc"), in_case(agent, tree, "Dat", "Nom")
     (start, end), (first, last) = tree.span(subject), tree.span(agent)
     words, von = tree.tokens[start:end], tree.tokens[first]
@@ -157,11 +158,8 @@ def _exchange(clause: Clause, agent: Token, verbs: Edits, draft: Draft, tree: Tr
 def _with_man(clause: Clause, verbs: Edits, draft: Draft, tree: Tree) -> bool:
     """'man' becomes the subject, and the subject the object."""
     subject, finite = clause.subject, clause.finite
-    if (
-        not subject
-        or not finite
-        or (subject.form.lower() in ("es", "sie", "ich", "du", "wir", "ihr") and subject.relation == "expl")
-    ):
+    # The "es" of 'Es muss gearbeitet werden' stands for nothing.
+    if not subject or not finite or subject.relation == "expl":
         return False
     as_object = in_case(subject, tree, "Nom", "Acc")
     front = clause.opener if clause.verb_final else finite
@@ -205,7 +203,7 @@ def _with_modal(
 
 
 def sein_zu_infinitive(draft: Draft, structure: Structure) -> bool:
-    """'Der Antrag ist einzureichen' is a duty, 'Der Turm ist zu sehen' a possibility. Other verbs may be either."""
+    """'Der Antrag ist einzureichen' is a duty, 'Der Turm ist zu sehen' a possibility."""
     for clause, infinitive, words in _occurrences("sein_zu_infinitive", "sein", structure):
         is_easy = any(word.form in _OF_EASE and word.head == infinitive.index for word in clause.words)
         if infinitive.lemma in _OF_ABILITY or is_easy:

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from shared.passage_levels import rank_by_content, rank_with_score
 from shared.patterns import PATTERNS
-from shared.result import LEVELS, RANKS, Level, ScoredSentence
+from shared.result import LEVELS, RANKS, Level
 from worker.features.declaration import Floats
 from worker.patterns.inventory import Demands
 from worker.scoring.level_inputs import INPUTS, level_inputs
@@ -81,12 +81,14 @@ class LevelScale(BaseModel):
         steps = pairwise([0.0, *at_most.tolist(), 1.0])
         return {level: upper - lower for level, (lower, upper) in zip(LEVELS, steps, strict=True)}
 
-    def sentence_level(self, sentence: ScoredSentence, demands: Demands, explained: Collection[str]) -> Level:
+    def sentence_level(
+        self, score: float, demands: Demands, explained: Collection[str], *, has_reason: bool
+    ) -> Level:
         rank = rank_with_score(
             RANKS[passage_level(demands, explained)],
-            sentence.score,
+            score,
             self.barrier_thresholds,
-            has_reason=bool(sentence.reasons),
+            has_reason=has_reason,
             hardest_word=max((use.rank for use in demands.uses), default=0),
         )
         return LEVELS[rank]
