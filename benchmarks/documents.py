@@ -256,3 +256,42 @@ WRITERS: dict[str, Callable[[Sequence[str]], bytes]] = {
     "film.srt": partial(_as_subtitles, "", ","),
     "film.vtt": partial(_as_subtitles, "WEBVTT\n\n", "."),
 }
+
+
+def _as_backup(paragraphs: Sequence[str]) -> bytes:
+    """A page for every five paragraphs, and a quiz that asks the sixth."""
+    members, listed, questions = {}, "", ""
+    for number, (*text, asked) in enumerate(_in_groups(paragraphs, 6), 1):
+        slot = f"<question_instance><questionid>{number}</questionid></question_instance>"
+        questions += f'<question id="{number}">{_tagged("questiontext", [html.escape(asked)])}</question>'
+        for module, record in (
+            ("page", _tagged("content", [_tagged("p", text)])),
+            ("quiz", f"<question_instances>{slot}</question_instances>"),
+        ):
+            key, folder = len(members) + 1, f"activities/{module}_{number}"
+            members[f"{folder}/{module}.xml"] = f"<activity><{module}>{record}</{module}></activity>"
+            entry = (
+                f"<moduleid>{key}</moduleid><modulename>{module}</modulename><directory>{folder}</directory>"
+            )
+            listed += f"<activity>{entry}</activity>"
+    index = (
+        f"<backup><information><contents><activities>{listed}</activities></contents></information></backup>"
+    )
+    return zipped(members | {"moodle_backup.xml": index, "questions.xml": f"<bank>{questions}</bank>"})
+
+
+def _as_pages(paragraphs: Sequence[str]) -> dict[str, str]:
+    return {f"{number}.html": _tagged("p", own) for number, own in enumerate(_in_groups(paragraphs, 6))}
+
+
+def _as_cartridge(paragraphs: Sequence[str]) -> bytes:
+    pages = _as_pages(paragraphs)
+    listed = "".join(f'<resource identifier="{path}" type="webcontent" href="{path}"/>' for path in pages)
+    return zipped(pages | {"imsmanifest.xml": f"<manifest><resources>{listed}</resources></manifest>"})
+
+
+COURSE_WRITERS: dict[str, Callable[[Sequence[str]], bytes]] = {
+    "course.mbz": _as_backup,
+    "course.imscc": _as_cartridge,
+    "course.zip": lambda paragraphs: zipped(_as_pages(paragraphs)),
+}
