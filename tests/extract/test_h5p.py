@@ -103,6 +103,7 @@ CASES = {
         ["Los."],
     ),
     "Unheard": ({"taskDescription": "Spielen Sie.", "stages": [{"a": text("Ja.")}]}, ["Spielen Sie.", "Ja."]),
+    "Column": ({"content": [{"content": text("Ja.") | {"library": None}}]}, ["Ja."]),
     "Summary": (
         {"intro": 5, "summaries": [None, {"summary": {"a": [True]}}, {"summary": ["Ja."]}]},
         ["- Ja."],

@@ -106,8 +106,8 @@ class _Writer:
             for entry in sorted(value, key=_place):
                 self._walk(entry, listed, depth + 1)
         elif isinstance(value, dict):
-            if isinstance(value.get("library"), str):
-                self.content(value["library"], value.get("params"), depth)
+            if "params" in value:
+                self.content(str(value.get("library")), value["params"], depth)
             elif value.get("showIntroPage") is not False:
                 for name in dict.fromkeys([*listed.children, *value]):
                     self._walk(value.get(name), listed.children.get(name, _UNLISTED), depth + 1)
