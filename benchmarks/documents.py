@@ -260,7 +260,8 @@ WRITERS: dict[str, Callable[[Sequence[str]], bytes]] = {
 
 def _as_backup(paragraphs: Sequence[str]) -> bytes:
     """A page for every five paragraphs, and a quiz that asks the sixth."""
-    members, listed, questions = {}, "", ""
+    members: dict[str, str] = {}
+    listed = questions = ""
     for number, (*text, asked) in enumerate(_in_groups(paragraphs, 6), 1):
         slot = f"<question_instance><questionid>{number}</questionid></question_instance>"
         questions += f'<question id="{number}">{_tagged("questiontext", [html.escape(asked)])}</question>'
