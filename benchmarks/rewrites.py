@@ -65,7 +65,8 @@ def _passages(kind: str) -> list[str]:
 @main.command()
 @data_option
 @click.option("--seed", default=1)
-def sample(data: Path, seed: int) -> None:
+@click.option("--without", multiple=True, type=Path, help="An earlier sample, whose sentences are left out.")
+def sample(data: Path, seed: int, without: tuple[Path, ...]) -> None:
     """200 random barriers with their offers. Each sentence is analysed alone, for A2 and B1 in turns."""
     from worker.analysis import Analyzer
 
@@ -78,12 +79,17 @@ def sample(data: Path, seed: int) -> None:
         "wikipedia": _sentences([article["text"].replace("<eop>", "\n") for article in articles]),
     }
     analyzer, chance = Analyzer(Settings()), random.Random(seed)
+    seen = {json.loads(line)[3] for file in without for line in file.read_text("utf-8").splitlines()}
     for name, sentences in sources.items():
         chance.shuffle(sentences)
         barriers = 0
         while barriers < 50:
             result = analyzer.analyze(Source(sentences.pop()), target_level="B1" if barriers % 2 else "A2")
-            if len(result.sentences) == 1 and (sentence := result.sentences[0]).barrier:
+            if (
+                len(result.sentences) == 1
+                and (sentence := result.sentences[0]).barrier
+                and sentence.text not in seen
+            ):
                 barriers += 1
                 offers = [[each.code, each.level, each.text] for each in sentence.rewrites]
                 row = [name, result.summary.target_level, sentence.level, sentence.text, offers]

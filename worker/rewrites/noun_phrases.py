@@ -87,7 +87,8 @@ def inflected(phrase: NounPhrase, case: str, noun: Noun | None = None) -> Edits 
     slot = Slot("Plur" if phrase.number == "Plur" else noun.gender, case)
     if not slot.gender or not (form := noun.form(case, phrase.number)):
         return None
-    edits, article = {phrase.head: form}, None
+    is_same = noun is phrase.noun and _is_form(phrase.head.form, noun, slot)
+    edits, article = {} if is_same else {phrase.head: form}, None
     if first := phrase.determiner:
         article = edits[first] = determiner(_article(first) or "", slot) or ""
         if first.tag == "APPRART":

@@ -8,7 +8,7 @@ from worker.grammar.structure import Structure
 from worker.parse.sentence import Token
 from worker.rewrites.draft import Draft, is_enclosed
 from worker.rewrites.noun_phrases import is_bare_name, read_phrase
-from worker.rewrites.verbs import finite_form, fronted_verb, is_negated
+from worker.rewrites.verbs import finite_form, fronted_verb, is_negated, may_be_reported
 
 _SHORTEST_PART = 4
 _LINKS = word_set("und aber denn doch")
@@ -75,7 +75,7 @@ def _detach(clause: Clause, before: Clause, gap: list[Token], draft: Draft, stru
         if not verb or not clause.finite or not is_last or is_question or gap[-1].form != ",":
             return False
         draft.apply({first: f"{_CONTINUING[first.form]} {verb[0]}", clause.finite: verb[1]})
-    elif clause.kind != "main" or clause.verb_final:
+    elif clause.kind != "main" or clause.verb_final or may_be_reported(clause, structure):
         return False
     elif first is clause.finite:
         if gap[-1].form != "und" or clause.subject or not (subject := _repeated(before, clause, structure)):

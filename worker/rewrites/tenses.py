@@ -5,7 +5,15 @@ from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import particle_of
 from worker.patterns import RULES
 from worker.rewrites.draft import Draft
-from worker.rewrites.verbs import auxiliary_of, bracket_end, finite_form, known, reflexive_of, verb_of
+from worker.rewrites.verbs import (
+    auxiliary_of,
+    bracket_end,
+    finite_form,
+    known,
+    may_be_reported,
+    reflexive_of,
+    verb_of,
+)
 
 _MOST_VERBS = 3
 # Their perfect is not said, or says something else.
@@ -29,6 +37,8 @@ def narrative_past(draft: Draft, structure: Structure) -> bool:
         clause, verb = structure.clause_of[token.index], verb_of(token, tree)
         form = clause and finite_form(clause, tree)
         if not clause or not verb or not form or form.tense != "Past" or clause.verbs != [token]:
+            return False
+        if may_be_reported(clause, structure):
             return False
         particle = particle_of(token, tree)
         if verb.infinitive in _WITHOUT_PERFECT or any(each is not particle for each in clause.right_bracket):

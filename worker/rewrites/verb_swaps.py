@@ -15,6 +15,8 @@ from worker.rewrites.verbs import bracket_end, finite_form, known, reflexive_of,
 
 _PREPOSITIONS = word_set("an auf aus bei für gegen in mit nach über um von vor zu")
 _WITHOUT_PASSIVE = word_set("haben bekommen sein kosten wissen kennen mögen wollen dauern")
+# 'die Landschaft zu erhalten' is to preserve it.
+_OTHER_SENSE_AS_INFINITIVE = word_set("erhalten")
 _OF_DEGREE = word_set("mehr sehr weiter so etwas um")
 
 
@@ -60,6 +62,9 @@ def swap_verb(token: Token, entry: Entry, dropped: list[Token], draft: Draft, st
         if len(marks) != 1 or not marks[0] or (new.preposition != old.preposition and marks[0].tag != "APPR"):
             return False
         if new.preposition != old.preposition:
+            # 'verfügt über Öl und über Gas'
+            if sum(word.lemma == old.preposition for word in clause.words) > 1:
+                return False
             edits[marks[0]] = new.preposition
     closing = ""
     if token is clause.finite:
@@ -116,6 +121,8 @@ def _non_finite(
     old = verb_of(token, tree)
     edits: Edits = {}
     if not old or (clause.finite and token.index < clause.finite.index and not clause.verb_final):
+        return None
+    if old.infinitive in _OTHER_SENSE_AS_INFINITIVE and token.tag not in PARTICIPLES:
         return None
     if clause.has_zu:
         form, before = verb.zu_infinitive, tree.tokens[token.index - 1]

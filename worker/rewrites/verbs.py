@@ -56,8 +56,8 @@ def finite_form(clause: Clause, tree: Tree) -> Finite | None:
     token, subject = clause.finite, subject_of(clause)
     if not token or not subject or not (verb := verb_of(token, tree)):
         return None
-    # The parser has missed the conjunction of a verb-final clause.
-    if not clause.verb_final and token is not clause.verbs[0]:
+    # The parser has missed that the clause is verb-final.
+    if not clause.verb_final and token is not (clause.verbs if clause.subject else clause.words)[0]:
         return None
     is_joined = bool(verb.particle) and not particle_of(token, tree)
     person = _PERSONS.get(subject.form.lower())
@@ -164,3 +164,13 @@ def fronted_verb(clause: Clause, structure: Structure) -> tuple[str, str] | None
     if not form or not verb or finite is not clause.words[-1] or tree.tokens[finite.index - 1].form == ",":
         return None
     return finite.form.removeprefix(verb.particle), verb.particle
+
+
+def may_be_reported(clause: Clause, structure: Structure) -> bool:
+    """In 'Er hat den Eindruck, alle lachten', what looks like a main clause in the past is a subjunctive."""
+    start = clause.words[0].index
+    if clause.opener or not start or structure.tree.tokens[start - 1].form != ",":
+        return False
+    groups = structure.verb_groups
+    is_past = any(group.clause is clause and group.tense == "past" for group in groups)
+    return is_past and any(group.tense == "present" and group.finite.index < start for group in groups)

@@ -2,6 +2,7 @@
 
 import re
 
+from worker.german.conjugation import verbs
 from worker.german.declension import CONTRACTIONS, adjective_stem
 from worker.german.easier_words import Entry, easier_words
 from worker.german.nouns import nouns
@@ -115,9 +116,14 @@ def _fits(token: Token, entry: Entry, structure: Structure) -> bool:
     """Of a word without an ending."""
     tree, clause = structure.tree, structure.clause_of[token.index]
     if entry.pos == "conjunction":
-        return token.tag == "KOUS" or tree.tokens[token.index - 1].form != ","
+        # 'A und B sowie C und D' needs its 'sowie' to show the groups.
+        return token.tag == "KOUS" or (
+            tree.tokens[token.index - 1].form != "," and "und" not in structure.forms
+        )
     if entry.pos == "adjective":
-        return entry.only != "attribute"
+        # Taggers take the verb of 'das sich großer Beliebtheit erfreut' for an adjective.
+        is_verb = bool(verbs().readings(entry.lemma)) and not tree.dependent(token, "cop")
+        return entry.only != "attribute" and not is_verb
     if not clause or not clause.finite or entry.easier in structure.forms:
         return False
     if tree.dependent(token, "cop") or tree.dependent(token, "case"):
@@ -181,8 +187,8 @@ def phrase(draft: Draft, structure: Structure) -> bool:
     for match in find_phrases(structure):
         tokens = match.tokens
         for entry in easier_words().get(match.phrase.lemma, ()):
-            verbs = [token for token in tokens if token.tag in FULL_VERBS]
-            rest = [token for token in tokens if token not in verbs]
+            its_verbs = [token for token in tokens if token.tag in FULL_VERBS]
+            rest = [token for token in tokens if token not in its_verbs]
             # 'in große Gefahr bringen' would lose its adjective.
             is_bare = all(
                 child in tokens or not child.is_word for token in rest for child in tree.children[token.index]
@@ -190,7 +196,7 @@ def phrase(draft: Draft, structure: Structure) -> bool:
             if not is_bare or not draft.is_untouched(tokens):
                 continue
             if entry.pos == "verb phrase":
-                is_changed |= len(verbs) == 1 and swap_verb(verbs[0], entry, rest, draft, structure)
+                is_changed |= len(its_verbs) == 1 and swap_verb(its_verbs[0], entry, rest, draft, structure)
             elif " ".join(token.form for token in tokens).lower() == entry.lemma.lower():
                 draft.apply(dict.fromkeys(tokens, "") | {tokens[0]: entry.easier})
                 is_changed = True
