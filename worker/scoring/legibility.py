@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from shared.result import Passage, ScoredSentence, Skipped
 from worker.extract.lines import is_closed
 from worker.german.lost_letters import LOST, familiarity
+from worker.german.numbers import is_number_word
 from worker.german.respelling import with_umlauts
 from worker.german.word_set import word_set
 from worker.german.word_table import word_table
@@ -68,6 +69,8 @@ def _is_running(text: str) -> bool:
 
 def _is_unknown(word: str) -> bool:
     """Frequency lists hold short scraps of words too, but as rare ones."""
+    if is_number_word(word.casefold()):
+        return False
     if len(word) <= 4:
         return len(word) == 1 or word_table().zipf_of(with_umlauts(word).casefold()) < 300
     return not familiarity(word) and not familiarity(with_umlauts(word))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import compress
 from pathlib import Path
 
@@ -95,7 +96,7 @@ def chopped(text: LevelledText) -> LevelledText:
     pieces = (
         " ".join(words[at : at + _WORDS_BETWEEN_STOPS]) for at in range(0, len(words), _WORDS_BETWEEN_STOPS)
     )
-    return LevelledText(text.level, " ".join(f"{piece[0].upper()}{piece[1:]}." for piece in pieces))
+    return replace(text, text=" ".join(f"{piece[0].upper()}{piece[1:]}." for piece in pieces))
 
 
 def _adult_articles(data: Path) -> list[LevelledText]:
