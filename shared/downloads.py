@@ -20,6 +20,10 @@ MODEL_VERSION = "3.8.0"
 REDIS_MAJOR_VERSION = "8"
 
 
+def cache_folder() -> Path:
+    return user_cache_path("lesbar")
+
+
 def parser_model(settings: Settings) -> Path:
     """The folder of the spaCy model: the one that the settings name, or else the downloaded one."""
     if settings.parser_model is not None:
@@ -79,7 +83,7 @@ async def _install_redis(cache: Path, prefix: Path) -> None:
 def _fetch(
     name: str, wanted: Path, install: Callable[[Path, Path], Coroutine[None, None, None]], alternative: str
 ) -> Path:
-    cache = user_cache_path("lesbar")
+    cache = cache_folder()
     prefix = cache / name
     # Written last, so that a download that was cut short is never taken for a whole one.
     complete = prefix / ".complete"

@@ -11,10 +11,16 @@ def command(as_json: bool) -> None:
     """Download the parser model and Redis, unless the settings name others."""
     from shared import downloads
     from shared.settings import Settings
+    from worker.parse.spacy.network.model import is_known_model
+    from worker.parse.spacy.network.stored import StoredModel
 
     settings = Settings()
+    model = downloads.parser_model(settings)
+    if is_known_model(model):
+        # Now, since the cache may be read-only later, as in a container.
+        StoredModel(model)
     paths = {
-        "parser_model": str(downloads.parser_model(settings)),
+        "parser_model": str(model),
         "redis_server": None if settings.redis_url else str(downloads.redis_server()),
     }
     if as_json:

@@ -1,5 +1,8 @@
 """Our way of running the model, against spaCy's own."""
 
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -8,8 +11,10 @@ import pytest
 from shared.downloads import parser_model
 from shared.settings import Settings
 from worker.parse.sentence import ROOT
-from worker.parse.spacy.network import embedder, weights
+from worker.parse.spacy.network import embedder, stored, weights
+from worker.parse.spacy.network.hashing import hash_four_ways, string_keys
 from worker.parse.spacy.network.model import GermanModel
+from worker.parse.spacy.network.tagger import apply_edit
 from worker.segment.sentences import split_sentences
 from worker.segment.tokens import token_spans
 
@@ -21,6 +26,23 @@ def words_of(text):
 
 
 SENTENCES = [words_of(PROSE[start:end]) for start, end in split_sentences(PROSE)]
+ODD_WORDS = [
+    "X",
+    "ID",
+    "root",
+    "„",
+    "—",
+    "…",
+    "€",
+    "daß",
+    "ǅ",
+    "²³",
+    "1.000000",
+    "-----",
+    "İ",
+    "🙂",
+    "a" * 100,
+]
 
 
 @pytest.fixture(scope="module")
@@ -29,11 +51,20 @@ def model():
 
 
 @pytest.fixture(scope="module")
-def stock(model):
+def nlp(model):
     import spacy
-    from spacy.tokens import Doc
 
-    nlp = spacy.load(parser_model(Settings()), exclude=["ner", "senter", "tokenizer"])
+    return spacy.load(parser_model(Settings()), exclude=["ner", "senter", "tokenizer"])
+
+
+@pytest.fixture(scope="module")
+def exported():
+    return stored.StoredModel(parser_model(Settings()))
+
+
+@pytest.fixture(scope="module")
+def stock(nlp):
+    from spacy.tokens import Doc
 
     def parse(sentences):
         docs = (
@@ -103,3 +134,75 @@ def test_a_full_cache_is_emptied_and_changes_no_tree(model, monkeypatch):
     monkeypatch.setattr(embedder, "CACHED_TYPES", 80)
     assert [model.annotate([words])[0] for words in SENTENCES] == expected
     assert len(model._embedder._row_of) <= 80
+
+
+def test_odd_words_get_spacys_embeddings(model, nlp):
+    from spacy.tokens import Doc
+
+    words = [*ODD_WORDS, "A" * 99, *PROSE.split()]
+    (theirs,) = nlp.get_pipe("tok2vec").model.get_ref("embed").predict([Doc(nlp.vocab, words=words)])
+    assert model._embedder.embed([word + " " for word in words]) == pytest.approx(theirs, abs=1e-4)
+
+
+def test_keys_and_hashes_are_spacys(exported):
+    from spacy.strings import get_string_id
+    from thinc.api import NumpyOps
+
+    words = ["", *ODD_WORDS, *PROSE.split()]
+    keys = list(map(string_keys(exported.tables["symbols"]), words))
+    assert keys == list(map(get_string_id, words))
+    keys = np.array(keys, np.uint64)
+    assert (hash_four_ways(keys, np.array([9], np.uint64)) == NumpyOps().hash(keys, 9)).all()
+
+
+def test_edit_trees_give_spacys_lemmas(exported, nlp):
+    lemmatizer = nlp.get_pipe("lemmatizer")
+    for word in ["a", "Häusern", "angekommen", "aufzustehen", "größten", "ging", "Museen"]:
+        for tree, label in zip(exported.tables["edits"], lemmatizer.cfg["labels"], strict=True):
+            theirs = lemmatizer.trees.apply(label, word)
+            # Edits that add a long string are left out.
+            if len(theirs or "") < len(word) + 8:
+                assert apply_edit(tree, word) == theirs
+
+
+def test_an_exported_model_parses_without_spacy(exported):
+    script = (
+        "import sys; from shared.settings import Settings; from worker.parse.parsers import load_parser;"
+        "load_parser(Settings()).parse(['Es regnet.']); sys.exit('spacy' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2])
+
+
+@pytest.fixture
+def exports(exported, monkeypatch, tmp_path):
+    """The folders that were exported into an empty cache."""
+    folders = []
+    monkeypatch.setattr(stored, "cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(stored, "export", lambda folder: folders.append(folder) or exported.arrays)
+    return folders
+
+
+def test_a_model_is_exported_once_and_again_if_the_export_is_damaged(exports, tmp_path):
+    folder = parser_model(Settings())
+    assert stored.StoredModel(folder).tables == stored.StoredModel(folder).tables
+    assert len(exports) == 1
+    (file,) = (tmp_path / "cache").iterdir()
+    file.write_bytes(file.read_bytes()[:100_000])
+    stored.StoredModel(folder)
+    stored.StoredModel(folder)
+    assert len(exports) == 2
+
+
+def test_other_weights_get_their_own_export(exports, tmp_path):
+    folder = tmp_path / "model"
+    shutil.copytree(parser_model(Settings()) / "tagger", folder / "tagger")
+    stored.StoredModel(folder)
+    (folder / "tagger/model").write_bytes(b"trained further")
+    stored.StoredModel(folder)
+    assert len(exports) == 2
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(model, exports, tmp_path):
+    (tmp_path / "cache").touch()
+    assert GermanModel(parser_model(Settings())).annotate(SENTENCES) == model.annotate(SENTENCES)
+    assert len(exports) == 1

@@ -8,7 +8,7 @@ from shared.errors import SetupError
 from worker.german.tags import morphology
 from worker.german.word_table import word_table
 from worker.parse.sentence import ROOT
-from worker.parse.spacy.network.weights import FIX, load_pipeline
+from worker.parse.spacy.network.export import FIX, load_pipeline
 from worker.parse.spacy.tiger import TigerTree
 
 if TYPE_CHECKING:

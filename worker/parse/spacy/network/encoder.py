@@ -1,18 +1,15 @@
 """Word embeddings to vectors that know their context: the second half of spaCy's tok2vec."""
 
-from typing import TYPE_CHECKING, Any
-
 import numpy as np
 
-from worker.parse.spacy.network.weights import Floats, NormedMaxout, layers
-
-if TYPE_CHECKING:
-    from spacy.language import Language
+from worker.parse.spacy.network.export import Arrays
+from worker.parse.spacy.network.stored import StoredModel
+from worker.parse.spacy.network.weights import Floats, NormedMaxout
 
 
 class Encoder:
-    def __init__(self, nlp: "Language") -> None:
-        maxouts, norms = layers(nlp, "tok2vec", "maxout"), layers(nlp, "tok2vec", "layernorm")
+    def __init__(self, model: StoredModel) -> None:
+        maxouts, norms = model.layers("tok2vec", "maxout"), model.layers("tok2vec", "layernorm")
         self._convolutions = list(map(_Convolution, maxouts[1:], norms[1:]))
 
     def encode(self, embeddings: Floats, lengths: list[int]) -> Floats:
@@ -34,7 +31,7 @@ class _Convolution:
     Winograd's F(2, 3) gives two rows from four matrix products where the plain way takes six.
     """
 
-    def __init__(self, maxout: Any, norm: Any) -> None:
+    def __init__(self, maxout: Arrays, norm: Arrays) -> None:
         self._maxout = NormedMaxout(maxout, norm)
         left, own, right = np.split(self._maxout.weights, 3, axis=1)
         self._weights = np.stack([left, (left + own + right) / 2, (left - own + right) / 2, right])

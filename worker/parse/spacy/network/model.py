@@ -10,9 +10,9 @@ from threadpoolctl import ThreadpoolController
 
 from worker.parse.spacy.network.embedder import Embedder
 from worker.parse.spacy.network.encoder import Encoder
+from worker.parse.spacy.network.stored import StoredModel
 from worker.parse.spacy.network.tagger import Tagger
 from worker.parse.spacy.network.transitions import TransitionParser
-from worker.parse.spacy.network.weights import load_pipeline
 from worker.parse.spacy.tiger import TigerTree
 
 # Larger batches fall out of the processor's cache; smaller ones pay more for each NumPy call.
@@ -29,12 +29,12 @@ class GermanModel:
     """One thread at a time may use it."""
 
     def __init__(self, folder: Path) -> None:
-        nlp = load_pipeline(folder, ["ner", "senter", "attribute_ruler", "tokenizer", "strings", "vectors"])
-        self.name = f"{nlp.lang}_{nlp.meta['name']}-{nlp.meta['version']}"
-        self._encoder = Encoder(nlp)
-        self._embedder = Embedder(nlp, folder)
-        self._tagger = Tagger(nlp, folder)
-        self._parser = TransitionParser(nlp)
+        model = StoredModel(folder)
+        self.name: str = model.tables["name"]
+        self._encoder = Encoder(model)
+        self._embedder = Embedder(model)
+        self._tagger = Tagger(model)
+        self._parser = TransitionParser(model)
         self._threads = ThreadpoolController().select(user_api="blas")
         self.rank = self._embedder.index.rank
 

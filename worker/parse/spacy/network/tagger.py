@@ -1,17 +1,13 @@
 """Vectors to STTS tags, morphology and lemmas."""
 
-import json
 from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from worker.german.tags import morphology
-from worker.parse.spacy.network.weights import Floats, Indices, Linear, close_calls, layers
-
-if TYPE_CHECKING:
-    from spacy.language import Language
+from worker.parse.spacy.network.stored import StoredModel
+from worker.parse.spacy.network.weights import Floats, Indices, Linear, close_calls
 
 # The model predicts tag and morphology apart, and they may disagree. The tag decides which readings count.
 _READINGS = {
@@ -39,18 +35,14 @@ _OPEN_CLASSES = ("NN", "NE", "ADJ", "V")
 
 
 class Tagger:
-    def __init__(self, nlp: "Language", folder: Path) -> None:
-        tagger, morphologizer, lemmatizer = pipes = ("tagger", "morphologizer", "lemmatizer")
+    def __init__(self, model: StoredModel) -> None:
         self._score_tags, self._score_morphs, self._score_edits = (
-            Linear.of(layers(nlp, pipe, "softmax")[0]) for pipe in pipes
+            Linear.of(model.layers(pipe, "softmax")[0]) for pipe in ("tagger", "morphologizer", "lemmatizer")
         )
-        components: dict[str, Any] = dict(nlp.pipeline)
-        self._tags = np.array(components[tagger].labels, dtype=object)
-        self._edits = components[lemmatizer].cfg["labels"]
-        self._apply_edit = components[lemmatizer].trees.apply
-        _load_edit_strings(nlp, components[lemmatizer].trees, folder)
+        self._tags = np.array(model.tables["tags"], dtype=object)
+        self._edits = model.tables["edits"]
 
-        readings = [label.split("|") for label in components[morphologizer].labels]
+        readings = [label.split("|") for label in model.tables["readings"]]
         fixed = {tag: features for tags, features in _FIXED.items() for tag in tags.split()}
         wanted = {tag: options for tags, options in _READINGS.items() for tag in tags.split()}
         self._morphs = np.array(
@@ -88,23 +80,23 @@ class Tagger:
         best = scores.argmax(axis=1)
         unsure.append(rows[close_calls(scores, best)])
         lemmas = list(words)
-        apply, edits = self._apply_edit, self._edits
         for row, edit in zip(rows.tolist(), best.tolist(), strict=True):
-            try:
-                lemmas[row] = apply(edits[edit], lemmas[row]) or lemmas[row]
-            except KeyError:
-                continue
+            lemmas[row] = apply_edit(self._edits[edit], words[row]) or words[row]
         return self._tags[tags].tolist(), morphs.tolist(), lemmas, np.concatenate(unsure)
 
 
-def _load_edit_strings(nlp: "Language", trees: Any, folder: Path) -> None:
-    """Of the model's million strings, the lemmatizer's edits use 500 short ones.
+def apply_edit(tree: list[Any], form: str) -> str | None:
+    """What an edit tree makes of a form, or None if it does not fit.
 
-    The few edits with longer strings, which lower-case datelines such as 'STUTTGART', raise KeyError.
+    A leaf is a string and its replacement. Any other node keeps the form's middle: it has the lengths of the
+    prefix and the suffix, and a tree for each that is not empty.
     """
-    from spacy.strings import get_string_id
-
-    wanted = {trees[node].get(part) for node in range(len(trees)) for part in ("orig", "subst")}
-    for string in json.loads((folder / "vocab" / "strings.json").read_bytes()):
-        if len(string) < 8 and get_string_id(string) in wanted:
-            nlp.vocab.strings.add(string)
+    if len(tree) == 2:
+        return tree[1] if form == tree[0] else None
+    start, suffix_length, prefix_tree, suffix_tree = tree
+    end = len(form) - suffix_length
+    if start > end:
+        return None
+    prefix = apply_edit(prefix_tree, form[:start]) if prefix_tree else ""
+    suffix = apply_edit(suffix_tree, form[end:]) if suffix_tree else ""
+    return None if prefix is None or suffix is None else prefix + form[start:end] + suffix

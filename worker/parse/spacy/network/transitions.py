@@ -3,15 +3,12 @@
 from collections.abc import Generator, Sequence
 from itertools import accumulate, pairwise
 from struct import pack
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from worker.parse.sentence import ROOT
-from worker.parse.spacy.network.weights import Floats, Linear, close_calls, layers
-
-if TYPE_CHECKING:
-    from spacy.language import Language
+from worker.parse.spacy.network.stored import StoredModel
+from worker.parse.spacy.network.weights import Floats, Linear, close_calls
 
 Arcs = tuple[list[int], list[str]]
 # What the model looks at, as positions from 1 with 0 for none: two words of the buffer, three of the
@@ -23,19 +20,17 @@ _NO_SHIFT, _NO_REDUCE = 1, 2
 
 
 class TransitionParser:
-    def __init__(self, nlp: "Language") -> None:
-        narrow, scores = map(Linear.of, layers(nlp, "parser", "linear"))
+    def __init__(self, model: StoredModel) -> None:
+        narrow, scores = map(Linear.of, model.layers("parser", "linear"))
         self._narrow, self._score_weights = narrow, scores.weights
-        hidden = layers(nlp, "parser", "precomputable_affine")[0]
+        hidden = model.layers("parser", "precomputable_affine")[0]
         # Slot, input, piece, unit: the maxout then compares a row's two halves.
-        weights = hidden.get_param("W").transpose(0, 3, 2, 1)
+        weights = hidden["W"].transpose(0, 3, 2, 1)
         self._width = weights.shape[3]
         self._slot_weights: Floats = weights.reshape(_SLOTS, weights.shape[1], -1).copy()
-        self._empty_slots: Floats = hidden.get_param("pad")[0].transpose(0, 2, 1).reshape(_SLOTS, -1)
-        self._hidden_bias: Floats = hidden.get_param("b").T.reshape(-1)
-        system = nlp.get_pipe("parser").moves  # type: ignore[attr-defined]
-        names = [system.get_class_name(move) for move in range(system.n_moves)]
-        self._moves = [(name[0], name[2:]) for name in names]
+        self._empty_slots: Floats = hidden["pad"][0].transpose(0, 2, 1).reshape(_SLOTS, -1)
+        self._hidden_bias: Floats = hidden["b"].T.reshape(-1)
+        self._moves = [(name[0], name[2:]) for name in model.tables["moves"]]
         kinds = np.array([kind for kind, _ in self._moves])
         self._score_bias = np.tile(scores.bias, (4, 1))
         self._score_bias[:, kinds == "B"] = -np.inf
