@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal
 
-from worker.german.tags import INFINITIVES
+from worker.german.tags import INFINITIVES, NOUNS
 from worker.german.word_set import word_set
 from worker.grammar.clauses import Clause
 from worker.grammar.structure import Structure
@@ -28,6 +28,9 @@ _WITHOUT_DUTY = word_set("""
 # 'brauchen zu' needs one of these.
 _RESTRICTIONS = word_set("nicht nichts nie niemand niemals kein keine keinen keiner nur bloß kaum lediglich")
 _EASE = word_set("schwer leicht gut schlecht deutlich")
+# Parsers make these the predicate of 'Hier sind [häufig] Rehe zu sehen'.
+_ADVERBS_OF_SEIN_ZU = _EASE | word_set("häufig selten regelmäßig vereinzelt einfach eindeutig")
+_KINDS = word_set("Art Arten Methode Methoden")
 # Where the comma is left out, parsers give their infinitive to the verb: 'Ich bin bereit zu helfen'.
 _WITH_OWN_INFINITIVE = word_set("""
     bereit wichtig schön möglich nötig notwendig verboten erlaubt froh fähig gezwungen verpflichtet
@@ -61,7 +64,8 @@ def _zu_infinitives(structure: Structure, use: _Use) -> Iterator[Ranges]:
             if its_use == "plain" and clause.parent and clause.parent not in governors:
                 governors.add(clause.parent)
                 its_use = _governed_use(clause, clause.parent, structure)
-                marker = None if its_use == "plain" else clause.parent.head
+                governor = clause.parent.finite if its_use == "sein" else clause.parent.head
+                marker = None if its_use == "plain" else governor
             if its_use == use:
                 yield of_tokens([*words, marker] if marker else words)
 
@@ -82,14 +86,24 @@ def _own_use(clause: Clause, structure: Structure) -> tuple[_Use, Token | None]:
     # In 'Ich versuche, ohne Auto zu leben' the infinitive is an object, and 'ohne' a preposition.
     if head.relation != "xcomp" or clause.kind != "infinitive":
         for word in clause.words:
-            opens = word.tag == "KOUI" or (word is clause.words[0] and head.relation == "advcl")
-            if opens and (use := _BY_CONJUNCTION.get(word.form.lower())):
+            if (use := _BY_CONJUNCTION.get(word.form.lower())) and _opens(word, clause):
                 return use, word
     if _is_formula(clause, structure):
         return "formula", None
     if clause.finite and _is_sein_zu(clause, structure):
         return "sein", clause.finite
     return "plain", None
+
+
+def _opens(word: Token, clause: Clause) -> bool:
+    """Without a comma before it, taggers take the conjunction for a preposition."""
+    if word.tag == "KOUI":
+        return True
+    if clause.head.relation == "advcl":
+        return word is clause.words[0] or (word.form == "um" and clause.kind != "infinitive")
+    # 'Er kommt zum Essen oder um Freunde zu treffen.'
+    is_joined_to_other_kind = clause.coordinated and clause.parent is not None and not clause.parent.has_zu
+    return is_joined_to_other_kind and not clause.finite and word is clause.words[0]
 
 
 def _is_formula(clause: Clause, structure: Structure) -> bool:
@@ -112,6 +126,9 @@ def _governed_use(clause: Clause, parent: Clause, structure: Structure) -> _Use:
         return "plain" if any(word.form == "als" for word in parent.words) else "half_modal"
     if clause.kind == "infinitive" or particle_of(governor, structure.tree):
         return "plain"
+    if governor.lemma in _ADVERBS_OF_SEIN_ZU and parent.finite and parent.finite.lemma == "sein":
+        is_about_a_noun = parent.subject is not None and parent.subject.tag in NOUNS
+        return "sein" if is_about_a_noun and _is_sein_zu(clause, structure) else "plain"
     if governor.lemma == "brauchen" and not _RESTRICTIONS.isdisjoint(structure.forms):
         return "brauchen"
     if governor.lemma in _HALF_MODALS and (governor.lemma != "bleiben" or head.relation != "advcl"):
@@ -150,6 +167,9 @@ def _is_duty(clause: Clause, parent: Clause, structure: Structure) -> bool:
     if parent.verb_final and parent.head.index < clause.head.index:
         return False
     if any(word.form.lower().endswith(_NOUNS_OF_ABILITY) for word in clause.words):
+        return False
+    # 'Sie haben ihre eigene Art zu feiern.'
+    if any(first.form in _KINDS and second.tag == "PTKZU" for first, second in pairwise(clause.words)):
         return False
     if any(child.tag in ("VVPP", "PTKVZ") for child in structure.tree.children[clause.head.index]):
         return False
@@ -213,7 +233,7 @@ def _with_lassen(structure: Structure) -> Iterator[tuple[Token, Token, Token | N
         children = structure.tree.children
         words = [*parent.words[:_NEAR_THE_START], *children[clause.head.index]]
         # 'Lass uns gehen', 'Lass mich mal sehen' and 'Lass es dir schmecken' are learnt whole.
-        is_command = parent.head.form.lower() in ("lass", "lasst")
+        is_command = parent.head.form.lower() in ("lass", "lasst", "laß", "laßt")
         if is_command and any(word.form in ("uns", "mich", "schmecken", "hören") for word in words):
             continue
         sich = next((word for word in words if word.form == "sich"), None)
@@ -231,5 +251,8 @@ def _is_about_a_thing(parent: Clause, clause: Clause, structure: Structure) -> b
         return False
     if subject and (subject.form.lower() in ("er", "man", "wer") or subject.tag == "NE"):
         return False
+    # In 'Es lassen sich Fehler finden', 'es' only holds the place of the subject.
+    if subject and subject.form.lower() == "es" and parent.head.form.endswith("en"):
+        return True
     children = structure.tree.children[clause.head.index]
     return not subject or not any(child.relation == "obj" and child.tag == "NN" for child in children)

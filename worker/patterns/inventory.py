@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from shared.patterns import PATTERNS
 from shared.result import LEVELS, RANKS, GrammarEntry, Level, VocabularyEntry
-from worker.german.glosses import noun_gloss, verb_gloss
 from worker.german.easier_words import easier_than
+from worker.german.glosses import noun_gloss, verb_gloss
 from worker.german.graded_words import A1, Grade, listed
 from worker.german.tags import VERBS
 from worker.grammar.structure import Structure

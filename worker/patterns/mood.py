@@ -1,10 +1,12 @@
 """The subjunctive, the imperative and modal verbs."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from worker.german.conjugation import MODAL_LEMMAS
 from worker.german.word_set import word_set
-from worker.grammar.politeness import is_everyday
+from worker.grammar.clauses import Clause
+from worker.grammar.politeness import Courtesy, is_everyday
 from worker.grammar.structure import Structure
 from worker.grammar.verb_groups import VerbGroup
 from worker.patterns.ranges import Ranges, of_tokens
@@ -21,14 +23,49 @@ _STIPULATED = word_set("""
     gegeben angemerkt erwähnt genannt hingewiesen verwiesen erinnert bemerkt gesagt vorausgesetzt angenommen
     dahingestellt betont hervorgehoben gedankt
 """)
+_CONCEDING = {("auch", "nur"), ("auch", "noch"), ("noch", "so")}
 # 'Man muss den Kurs bis Mai bezahlt haben' is a duty, not a guess.
 _SIGNS_OF_DUTY = word_set("man bis spätestens mindestens vorher zuvor")
 
 
 def subjunctive(structure: Structure) -> Iterator[Ranges]:
+    courtesies = _courtesies(structure)
     for clause in structure.subjunctives:
-        if clause not in structure.courtesies:
+        if clause not in courtesies and not _is_look_alike(clause):
             yield of_tokens(clause.verbs)
+
+
+def _is_look_alike(clause: Clause) -> bool:
+    """The past tense 'er schrie', and an infinitive that is tagged as finite: 'um sie zurückzudrängen'."""
+    if clause.opener and clause.opener.tag == "KOUI":
+        return True
+    return clause.finite is not None and clause.finite.form.endswith(("schrie", "schrien", "spie", "spien"))
+
+
+def _courtesies(structure: Structure) -> dict[Clause, Courtesy]:
+    """The polite forms, without those that the sentence around them shows to be plain subjunctives."""
+    if not structure.courtesies:
+        return {}
+    # 'Wir wären schon da, hätte der Bus gewartet.'
+    unreal = {
+        group.clause.parent
+        for group in structure.verb_groups
+        if group.mood == "subjunctive_2" and group.tense == "pluperfect" and not group.clause.prefield
+    }
+    return {
+        clause: courtesy
+        for clause, courtesy in structure.courtesies.items()
+        if courtesy == "formula" or (clause not in unreal and not _only_describes(clause))
+    }
+
+
+def _only_describes(clause: Clause) -> bool:
+    """'Sie könnte krank sein' addresses nobody, and 'so teuer, wie man denken könnte' suggests nothing."""
+    if clause.subject and clause.subject.form == "Sie" and clause.finite:
+        return not clause.finite.form.endswith("n")
+    is_comparison = clause.verb_final and clause.opener is not None and clause.opener.form == "wie"
+    is_guess = clause.finite is not None and clause.finite.form.startswith("könnte")
+    return is_guess and (clause.kind == "relative" or (is_comparison and clause.kind != "complement"))
 
 
 def imperative(structure: Structure) -> Iterator[Ranges]:
@@ -55,7 +92,7 @@ def polite_formula(structure: Structure) -> Iterator[Ranges]:
 
 
 def polite_subjunctive(structure: Structure) -> Iterator[Ranges]:
-    for clause, courtesy in structure.courtesies.items():
+    for clause, courtesy in _courtesies(structure).items():
         if courtesy == "softened":
             yield of_tokens(clause.verbs)
 
@@ -64,10 +101,13 @@ def _second_subjunctives(structure: Structure) -> list[VerbGroup]:
     """Without those of politeness."""
     if not structure.subjunctives:
         return []
+    courtesies = _courtesies(structure)
     return [
         group
         for group in structure.verb_groups
-        if group.mood == "subjunctive_2" and group.clause not in structure.courtesies
+        if group.mood == "subjunctive_2"
+        and group.clause not in courtesies
+        and not _is_look_alike(group.clause)
     ]
 
 
@@ -117,7 +157,9 @@ def _is_wish(group: VerbGroup, structure: Structure) -> bool:
     """'Man nehme', 'Möge es gelingen', 'Es lebe der König', 'Gegeben sei ein Kreis'"""
     clause = group.clause
     if group.helper == "mögen":
-        return len(clause.verbs) > 1
+        # 'möge es auch noch so klein sein' concedes.
+        pairs = pairwise(word.form for word in clause.words)
+        return len(clause.verbs) > 1 and _CONCEDING.isdisjoint(pairs)
     if clause.kind != "main":
         return False
     if group.helper == "sein":

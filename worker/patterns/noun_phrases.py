@@ -8,6 +8,7 @@ from worker.grammar.clauses import Clause
 from worker.grammar.nominalisations import nominal_weight
 from worker.grammar.phrases import Phrase
 from worker.grammar.structure import Structure
+from worker.grammar.tree import Tree
 from worker.parse.sentence import Token
 from worker.patterns.lookup import form_at, tag_at
 from worker.patterns.ranges import Ranges, of_tokens
@@ -75,17 +76,26 @@ def genitive_chain(structure: Structure) -> Iterator[Ranges]:
     chains: dict[int, list[Token]] = {}
     for index, phrase in structure.phrases.items():
         noun = phrase.head
-        if not phrase.genitive_depth:
+        # A word in lower case is a mistagged adjective: 'das Ziel frisch [vermählter] Paare'.
+        if not phrase.genitive_depth or noun.form.islower():
             continue
+        # In 'beim Bau der Brücke und [der Planung] der Straße' the conjunct need not be a genitive.
+        is_doubtful = noun.relation == "conj" and not _has_article_in_es(noun, structure)
         if phrase.adposition:
             top[index] = index
         elif tokens[noun.head].tag in NOUNS and not _may_be_other_case(noun, lacking_dative, structure):
             if noun.head in top and (noun.relation != "conj" or top[noun.head] in chains):
                 chains.setdefault(top[noun.head], []).append(noun)
-            top[index] = top.get(noun.head, noun.head)
+            if not is_doubtful:
+                top[index] = top.get(noun.head, noun.head)
     for index, genitives in chains.items():
         places = [index, *(noun.index for noun in genitives)]
         yield ((min(places), max(places) + 1),)
+
+
+def _has_article_in_es(noun: Token, structure: Structure) -> bool:
+    article = structure.tree.dependent(noun, "det")
+    return article is not None and article.form.endswith("es")
 
 
 def nominal_style(structure: Structure) -> Iterator[Ranges]:
@@ -99,9 +109,16 @@ def nominal_style(structure: Structure) -> Iterator[Ranges]:
         if phrase.head.index not in in_names:
             by_clause.setdefault(structure.clause_of[phrase.head.index], []).append(phrase)
     for phrases in by_clause.values():
-        points = sum(nominal_weight(phrase, tree) - (phrase.head.relation == "conj") for phrase in phrases)
+        points = sum(_points(phrase, tree) for phrase in phrases)
         if points >= NOMINAL_STYLE_POINTS:
             yield of_tokens(phrase.head for phrase in phrases)
+
+
+def _points(phrase: Phrase, tree: Tree) -> int:
+    """A plural names results, not an action: 'die Lösungen der Gleichung'. Its attribute adds nothing."""
+    noun = phrase.head
+    weight = 1 if noun.morph.get("Number") == "Plur" else nominal_weight(phrase, tree)
+    return weight - (noun.relation == "conj")
 
 
 def _in_names_of_institutions(structure: Structure) -> set[int]:

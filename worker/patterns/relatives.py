@@ -29,6 +29,8 @@ _ASKING = word_set(
     erklärung frage ahnung egal klar unklar bekannt unbekannt umstritten sicher unsicher gespannt neugierig
     bescheid"""
 )
+_BEFORE_DIRECT_SPEECH = word_set(': „ " » «')
+_PERCEIVING = word_set("sehen hören beobachten bemerken merken")
 _ASKING_WITH_PARTICLE = {
     "finden": "heraus",
     "teilen": "mit",
@@ -143,8 +145,20 @@ def indirect_question(structure: Structure) -> Iterator[Ranges]:
         clause = _opens_verb_final(word, structure)
         if not clause or clause.opener is not word or not clause.verb_final:
             continue
+        # 'Er fragte: „Wie viele Kinder habt ihr?“' is direct.
+        if "?" in structure.forms and form_at(structure, word.index - 1) in _BEFORE_DIRECT_SPEECH:
+            continue
         is_object = clause.head.relation == "ccomp" and word.form.lower() not in _NOT_ONLY_ASKING
         if clause.kind == "adverbial" or (word.form.lower() == "wer" and clause.head.relation == "csubj"):
             continue
-        if is_object or _is_asked(clause, structure):
+        if (is_object or _is_asked(clause, structure)) and not _is_perceived(word, clause, structure):
             yield of_tokens([word])
+
+
+def _is_perceived(word: Token, clause: Clause, structure: Structure) -> bool:
+    """'Ich sah, wie er wegging' asks nothing, unlike 'Ich sah, wie groß er war' or 'Mal sehen, wie ...'."""
+    verb = clause.parent.head if clause.parent else None
+    if word.form != "wie" or not verb or verb.lemma not in _PERCEIVING or verb.tag == "VVINF":
+        return False
+    following = structure.tree.tokens[word.index + 1]
+    return following.tag not in ("ADJD", "ADV") and following.form not in ("viel", "viele", "man")

@@ -41,7 +41,8 @@ def nested_clauses(structure: Structure) -> Iterator[Ranges]:
     nests: dict[Clause, None] = {}
     insertions: dict[Clause | None, list[Clause]] = {}
     for clause in structure.clauses:
-        outer = outermost[clause.parent] if clause.kind != "main" else None
+        starts_anew = clause.kind == "main" or _follows_colon(clause, structure)
+        outer = None if starts_anew else outermost[clause.parent]
         if _is_marked_subordinate(clause):
             inserted = interrupts(clause, tree)
             if not outer:
@@ -60,6 +61,11 @@ def nested_clauses(structure: Structure) -> Iterator[Ranges]:
         yield (tree.span(clause.head),)
 
 
+def _follows_colon(clause: Clause, structure: Structure) -> bool:
+    start = structure.tree.start[clause.head.index]
+    return ":" in (form_at(structure, start - 1), form_at(structure, start))
+
+
 def _continues(clause: Clause) -> bool:
     """'..., um heimzufahren, weswegen sie hier wohnt', but not '..., weil er weiß, weshalb sie weint'."""
     return clause.kind != "complement" and clause.opener is not None and clause.opener.form in _CONTINUING
@@ -75,9 +81,12 @@ def _repeats_opener(clause: Clause) -> bool:
 
 def _is_marked_subordinate(clause: Clause) -> bool:
     """Reported speech in the order of a main clause ('Er sagt, er kommt') adds no level for the reader."""
-    return not clause.coordinated and (
-        clause.kind == "infinitive" or (clause.kind in DEPENDENT and clause.verb_final)
-    )
+    if clause.coordinated or clause.kind == "infinitive":
+        return not clause.coordinated
+    # A main clause that a parser took for subordinate has no opener, or its subject follows the verb.
+    subject, finite = clause.subject, clause.finite
+    is_inverted = subject and finite and subject.relation != "csubj" and subject.index > finite.index
+    return clause.kind in DEPENDENT and clause.verb_final and clause.opener is not None and not is_inverted
 
 
 def wide_verb_bracket(structure: Structure) -> Iterator[Ranges]:
