@@ -5,7 +5,7 @@ Each call into PDFium costs about a microsecond, so a word is placed by its firs
 
 import math
 import re
-from ctypes import c_double, c_ulong, create_string_buffer
+from ctypes import c_double, c_ulong, c_ushort, create_string_buffer, pointer
 from dataclasses import dataclass
 from itertools import repeat
 from typing import Any, NamedTuple
@@ -36,6 +36,8 @@ class Style(NamedTuple):
     turn: int
     # The PDF itself says that it is a header or footer.
     in_margin: bool
+    # Its font does not say which letters it shows.
+    unmapped: bool
 
 
 @dataclass(slots=True)
@@ -80,52 +82,64 @@ class WordReader:
         self._styles: dict[bytes, Style] = {}
         self._fonts: dict[bytes, tuple[bool, bool]] = {}
         self._x, self._y, self._box, self._matrix = c_double(), c_double(), raw.FS_RECTF(), raw.FS_MATRIX()
+        self._pointers = pointer(self._x), pointer(self._y), pointer(self._box)
         self._name = create_string_buffer(256)
 
     def words(self, count: int) -> list[Word]:
-        # PDFium's own string leaves characters out, and so loses their numbers.
-        codes = map(raw.FPDFText_GetUnicode, repeat(self._page), range(count))
-        text = _UNUSUAL.sub(self._letter, "".join([chr(code) if code < 0x110000 else LOST for code in codes]))
+        page, text = self._page, _UNUSUAL.sub(self._letter, self._text(count))
+        matches = list(_WORD.finditer(text))
+        strings = [self._string(match.start()) for match in matches]
         left, bottom, right, top, _ = self._frames[0]
         words: list[Word] = []
-        for match in _WORD.finditer(text):
+        for match, string, following in zip(matches, strings, [*strings[1:], None], strict=False):
             first, end = match.span()
-            letters = match[0].replace(_HYPHEN, "-")
-            self._legibility.characters += len(letters)
-            if raw.FPDFText_HasUnicodeMapError(self._page, first):
+            letters, style = match[0].replace(_HYPHEN, "-"), self._style(first, string)
+            if style.unmapped:
                 self._legibility.guess(letters)
-            word = self._word(letters, first, end - 1)
-            size = word.style.size
+            word, size = self._word(letters, first, end - 1, style), style.size
             if not (
                 left - size < self._x.value < right + size and bottom - size < self._y.value < top + size
             ):
                 continue
-            if len(letters) > 1 and not self._is_uniform(word, end - 1):
-                words += self._parts(letters, first)
-            else:
+            if string == following or len(letters) == 1 or self._is_uniform(word, end - 1):
                 words.append(word)
-            words[-1].ends = True
+            else:
+                words += self._parts(letters, first)
+                word = words[-1]
+            word.ends = True
             if text[end : end + 1] in " \xa0":
-                words[-1].spaced = not raw.FPDFText_IsGenerated(self._page, end)
-                words[-1].bound = not words[-1].spaced and self._string(end - 1) == self._string(end + 1)
+                word.spaced = not raw.FPDFText_IsGenerated(page, end)
+                word.bound = string == following
+        self._legibility.characters += sum(len(match[0]) for match in matches)
         return words
 
+    def _text(self, count: int) -> str:
+        """One letter for each of PDFium's characters. Its own string leaves the unprintable ones out."""
+        units = (c_ushort * (count + 1))()
+        written = raw.FPDFText_GetText(self._page, 0, count, units)
+        text = bytes(units)[: 2 * max(written - 1, 0)].decode("utf-16-le", "surrogatepass")
+        if len(text) == count:
+            return text
+        codes = map(raw.FPDFText_GetUnicode, repeat(self._page), range(count))
+        return "".join([chr(code) if code < 0x110000 else LOST for code in codes])
+
     def _string(self, index: int) -> bytes:
+        """Identifies the drawing instruction that shows a character, which has one font and size."""
         return bytes(raw.FPDFText_GetTextObject(self._page, index))
 
     def _letter(self, unusual: re.Match[str]) -> str:
         code, index = unusual[0], unusual.start()
         if raw.FPDFText_IsHyphen(self._page, index) == 1:
             return _HYPHEN
-        if code == "\0" or raw.FPDFText_HasUnicodeMapError(self._page, index):
+        if code in "\0\ufffe" or raw.FPDFText_HasUnicodeMapError(self._page, index):
             _, is_bitmap = self._font(raw.FPDFText_GetTextObject(self._page, index))
             return _TEX.get(code, code) if is_bitmap else LOST
         return " " if code.isspace() else code
 
-    def _word(self, text: str, first: int, last: int) -> Word:
-        style, box = self._style(first), self._box
-        raw.FPDFText_GetCharOrigin(self._page, first, self._x, self._y)
-        raw.FPDFText_GetLooseCharBox(self._page, last, box)
+    def _word(self, text: str, first: int, last: int, style: Style) -> Word:
+        box, (to_x, to_y, to_box) = self._box, self._pointers
+        raw.FPDFText_GetCharOrigin(self._page, first, to_x, to_y)
+        raw.FPDFText_GetLooseCharBox(self._page, last, to_box)
         place = self._frames[style.turn].place
         left, y = place(self._x.value, self._y.value)
         right, _ = place(box.left, box.bottom) if style.turn > 1 else place(box.right, box.top)
@@ -133,7 +147,7 @@ class WordReader:
 
     def _is_uniform(self, word: Word, last: int) -> bool:
         return (
-            self._style(last).size == word.style.size
+            self._style(last, self._string(last)).size == word.style.size
             and (word.style.turn < 0 or 0 < word.right - word.left < word.style.size * len(word.text))
             and (word.text.isalpha() or not _MAY_HOLD_NOTE.search(word.text))
         )
@@ -141,11 +155,11 @@ class WordReader:
     def _parts(self, text: str, first: int) -> list[Word]:
         parts: list[Word] = []
         for index, letter in enumerate(text, first):
-            part = self._word(letter, index, index)
+            part = self._word(letter, index, index, self._style(index, self._string(index)))
             last, size = parts[-1] if parts else None, part.style.size
             if (
                 last
-                and last.style == part.style
+                and last.style.size == size
                 and abs(last.y - part.y) < 1
                 and part.left < last.right + size
             ):
@@ -154,9 +168,9 @@ class WordReader:
                 parts.append(part)
         return parts
 
-    def _style(self, index: int) -> Style:
-        drawn = raw.FPDFText_GetTextObject(self._page, index)
-        if (style := self._styles.get(bytes(drawn))) is None:
+    def _style(self, index: int, string: bytes) -> Style:
+        if (style := self._styles.get(string)) is None:
+            drawn = raw.FPDFText_GetTextObject(self._page, index)
             matrix = self._matrix
             raw.FPDFText_GetMatrix(self._page, index, matrix)
             points = raw.FPDFText_GetFontSize(self._page, index)
@@ -168,8 +182,9 @@ class WordReader:
             size = abs(points) * math.hypot(matrix.c, matrix.d)
             # Type 3 fonts bring their own scale.
             size = round(size, 1) if 1.5 <= size < 10_000 else 10.0
-            style = Style(size, self._font(drawn)[0], turn, self._is_pagination(drawn))
-            self._styles[bytes(drawn)] = style
+            unmapped = bool(raw.FPDFText_HasUnicodeMapError(self._page, index))
+            style = Style(size, self._font(drawn)[0], turn, self._is_pagination(drawn), unmapped)
+            self._styles[string] = style
         return style
 
     def _font(self, drawn: Any) -> tuple[bool, bool]:
