@@ -78,6 +78,7 @@ CASES = {
     "many pages": (lambda: pdf([[]] * (limits.MAX_PDF_PAGES + 1)), None, "too_many_pages"),
     "ZIP bomb": (lambda: word_file(bytes(limits.MAX_PART_BYTES + 1)), None, "unpacked_too_large"),
     "PDF bomb": (lambda: pdf([[bytes(limits.MAX_PART_BYTES + 1)]]), None, "unpacked_too_large"),
+    "crowded page": (lambda: pdf([[b"0 0 m 1 1 l S " * 1_300_000]]), None, "too_complex"),
     "many elements": (lambda: docx("<a/>" * (limits.MAX_MARKUP_NODES + 1)), None, "too_complex"),
     "deep HTML": (lambda: "<div>" * 5000 + "Hallo!", "a.html", "too_complex"),
     "deep Markdown": (lambda: "> " * 500 + "Hallo!", "a.md", "too_complex"),

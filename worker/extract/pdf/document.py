@@ -46,7 +46,7 @@ def read_pages(content: bytes, pause: Callable[[], None]) -> list[Page]:
 
 
 def _page(sheet: pdfium.PdfPage, number: int, legibility: Legibility) -> Page:
-    box = sheet.get_bbox()
+    box: tuple[float, float, float, float] = sheet.get_bbox()
     with closing(sheet.get_textpage()) as text:
         count = text.count_chars()
         # Twice the limit, since headers and spaces at line ends count here.
