@@ -97,7 +97,7 @@ def find_demands(places: Sequence[PlacedSentence], bundle: Bundle | None = None)
 class Analyzer:
     """Holds the parser and the models, which take seconds to load."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *, warm_up: bool = True) -> None:
         self._parser = load_parser(settings)
         self._sentences = DefaultModel.load(MODELS)
         self._explainer = Explainer(self._sentences)
@@ -106,7 +106,8 @@ class Analyzer:
         self._counts = Formulary([BY_NAME[name] for name in ("words", "syllables", *_FORMULAS)], COUNTERS)
         self._catalogue = Formulary(FEATURES, COUNTERS)
         # Tables load on first use. Loaded now, they are shared with every process forked later.
-        self.analyze(Source(_WARM_UP * 3))
+        if warm_up:
+            self.analyze(Source(_WARM_UP * 3))
         # Tokens and trees die by reference count. Looking for cycles among them, and again and again among
         # the models, took a twentieth of the time and grew faster than the text.
         gc.freeze()

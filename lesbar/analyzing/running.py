@@ -77,4 +77,5 @@ def run(analysis: Analysis[Rendered], inputs: Iterable[Input], jobs: int) -> Ite
 def _analyzer() -> "Analyzer":
     from worker.analysis import Analyzer
 
-    return Analyzer(Settings())
+    # No process is forked from this one, so a table need not load before a text needs it.
+    return Analyzer(Settings(), warm_up=False)

@@ -1,12 +1,10 @@
-"""Syllables: vowel nuclei, counted inside pyphen's pieces where two vowels may belong to different ones."""
+"""Syllables: vowel nuclei, counted between hyphenation points where two vowels may be said apart."""
 
 import re
 import unicodedata
-from functools import cache
 from itertools import pairwise
 
-import pyphen
-
+from worker.german.hyphenation import hyphenation_points
 from worker.german.spelling import HYPHENS, PLACEHOLDER
 
 _VOWEL = "[aeiouyäöüáàâãåéèêëíìîïóòôõøúùûœæ]"
@@ -15,7 +13,7 @@ _NUCLEUS = re.compile(
     # The u of 'Quelle' and the y of 'Yoga' are consonants.
     rf"(?:(?<=q)u|^y(?=[aeou]))?(?:eau|ieu(?=[rx]|$)|aa|ee|oo|ie(?!i)|[ae][iuy]|äu|ou|oi(?=[lr])|oy|{_VOWEL})"
 )
-# Only here is it worth asking pyphen, which takes fifty times as long as the count itself.
+# Only here is it worth hyphenating, which takes fifty times as long as the count itself.
 _MAYBE_HIATUS = re.compile(
     rf"[bg]e[eiu]|[^aeiou]e[eu]m|äums?$|ee[nl]|oo[pr]|[^sthpw]aa|ai[vk]|eis[mt]|krei|(?:ot|ff)ein"
     rf"|{_VOWEL}[^aeiouäöü]{{1,5}}ie(?:n|ll|l$|t)"
@@ -86,13 +84,5 @@ def _spelt_letters(letters: str) -> int:
 
 
 def _nuclei_within_pieces(word: str) -> int:
-    patterns = _patterns()
-    cuts = [0, *patterns.positions(word), len(word)]
-    # pyphen remembers every word that it sees, without a limit.
-    patterns.hd.cache.clear()
+    cuts = [0, *hyphenation_points(word), len(word)]
     return sum(len(_NUCLEUS.findall(word[start:end])) for start, end in pairwise(cuts))
-
-
-@cache
-def _patterns() -> pyphen.Pyphen:
-    return pyphen.Pyphen(lang="de_DE", left=1, right=1)

@@ -53,10 +53,8 @@ class Tagger:
         self._inflects = np.array([tag in wanted for tag in self._tags])
         self._has_lemma = np.array([tag.startswith(_OPEN_CLASSES) for tag in self._tags])
         facts = [{*reading, *(feature.partition("=")[0] for feature in reading)} for reading in readings]
-        allowed = [
-            [any(known.issuperset(option.split()) for option in wanted.get(tag, ())) for known in facts]
-            for tag in self._tags
-        ]
+        needs = [[set(option.split()) for option in wanted.get(tag, ())] for tag in self._tags]
+        allowed = [[any(map(known.issuperset, options)) for known in facts] for options in needs]
         self._morph_bias = np.where(allowed, self._score_morphs.bias, np.float32(-np.inf))
 
     def tag(
