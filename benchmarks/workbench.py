@@ -88,7 +88,7 @@ def _measure(page: Page, link: str, text: str) -> dict[str, float]:
 
     # It waits without polling, which would run on the thread that is measured.
     judge_again = """async () => {
-        const level = document.querySelector("[name=target]:not(:checked)");
+        const level = document.querySelector("[name=level]:not(:checked)");
         const done = new Promise(done => new MutationObserver(done).observe(
             document.querySelector(".verdict").parentNode, { childList: true }));
         level.click();

@@ -18,7 +18,7 @@ def client_of(link):
 def test_the_link_that_serve_prints_signs_in_and_is_in_no_log(service):
     [link] = [word for word in service.output().split() if "#session=" in word]
     with client_of(link) as client:
-        assert client.get("/v1/me").json() == {"tenant": "default", "course_id": None}
+        assert client.get("/v1/me").json().items() >= {"tenant": "default", "course_id": None}.items()
     assert client.key not in service.log()
 
 

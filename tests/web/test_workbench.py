@@ -126,7 +126,7 @@ def test_another_level_is_judged_without_a_new_analysis(page, link):
     assert posted == []
 
     press(page, "English")
-    expect(page.locator(".verdict")).to_contain_text("at C1")
+    expect(page.locator(".verdict")).to_contain_text("for C1")
     expect(page.locator("html")).to_have_attribute("lang", "en")
 
 

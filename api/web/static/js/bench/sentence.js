@@ -41,7 +41,7 @@ function rewriteItem(sentence, { code, text, score }, apply) {
     h(
       "div.row.spread",
       null,
-      h("span.small", null, scoreChip(score), " ", config.rewrites[code]?.[language]),
+      h("span.small", null, scoreChip(score), "\u2002", config.rewrites[code]?.[language]),
       button(t("rewrite.apply"), apply),
     ),
   );

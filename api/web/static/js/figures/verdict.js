@@ -25,10 +25,18 @@ export function verdictLines(summary) {
 
 export const patternTitle = (code) => config.patterns[code]?.[language].title ?? code;
 
-/** "Passive, Genitive +3" */
+const rankOf = (code) => config.levels.indexOf(config.patterns[code]?.level);
+
+/** The hardest by name, as in "Passive, Genitive +3". */
 export function patternTitles(codes) {
   const rest = codes.length - NAMED_PATTERNS;
-  return codes.slice(0, NAMED_PATTERNS).map(patternTitle).join(", ") + (rest > 0 ? ` +${rest}` : "");
+  return (
+    codes
+      .toSorted((a, b) => rankOf(b) - rankOf(a))
+      .slice(0, NAMED_PATTERNS)
+      .map(patternTitle)
+      .join(", ") + (rest > 0 ? ` +${rest}` : "")
+  );
 }
 
 /** The share of running words that the target knows; null in a result of an older model. */

@@ -6,7 +6,7 @@ import { shade } from "../figures/scale.js";
 import { bisect } from "./passages.js";
 
 // Words are marked only in and near the view, which keeps typing in a long text quick.
-const PASSAGES_AROUND_VIEW = 20;
+const PASSAGES_AROUND_VIEW = 8;
 
 // A clause shows by its first word, or it would hide the other patterns.
 const firstWordLength = (words) => words.split(/\s/, 1)[0].length;
@@ -39,6 +39,17 @@ function runs(text, classes) {
   return found;
 }
 
+// An unedited passage has the same runs at every keystroke.
+const knownRuns = new WeakMap();
+
+function markedRuns(text, mark, from, to, openCause) {
+  if (!knownRuns.has(mark)) knownRuns.set(mark, new Map());
+  const [known, key] = [knownRuns.get(mark), `${from - mark.start} ${openCause}`];
+  if (!known.has(key))
+    known.set(key, runs(text.slice(from, to), causeClasses(text, mark, openCause).slice(from - mark.start)));
+  return known.get(key);
+}
+
 function className(mark, from, chosen) {
   const look = mark.index === undefined ? "passage" : `sentence shade-${shade(mark.passage.score)}`;
   const state = mark.edited ? " edited" : mark.barrier ? " barrier" : "";
@@ -61,8 +72,7 @@ function describeLines(text, marks, chosen, openCause, [low, high]) {
         to = Math.min(mark.end, lineEnd);
       if (from < to) {
         const words = text.slice(from, to);
-        const classes = isDetailed(mark) && causeClasses(text, mark, mark === chosen && openCause);
-        const content = classes ? runs(words, classes.slice(from - mark.start)) : words;
+        const content = isDetailed(mark) ? markedRuns(text, mark, from, to, mark === chosen && openCause) : words;
         pieces.push(["", text.slice(position, from)], [className(mark, from, chosen), content]);
         position = to;
       }

@@ -50,7 +50,14 @@ function columns(erase) {
       name: "title",
       label: t("column.title"),
       value: nameOf,
-      cell: (text) => titleCell(text, course(text), text.folder, draftKeys(text.id).length > 0 && t("texts.draft")),
+      cell: (text) =>
+        titleCell(
+          text,
+          course(text),
+          text.folder,
+          !text.visible && t("texts.hidden"),
+          draftKeys(text.id).length > 0 && t("texts.draft"),
+        ),
     },
     ...textColumns("fits", "level", "known", "new_words", "new_grammar"),
     {
