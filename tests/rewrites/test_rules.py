@@ -22,6 +22,7 @@ PROPOSED = {
         ("Das Hotel verfügt über einen Garten.", "Das Hotel hat einen Garten."),
         ("Sie arbeitet in einem großen Unternehmen.", "Sie arbeitet in einer großen Firma."),
         ("Wir fahren zur Klinik.", "Wir fahren zum Krankenhaus."),
+        ("Obst ist ein wichtiger Bestandteil der Kost.", "Obst ist ein wichtiger Teil der Kost."),
         ("Er sprach mit den Landwirten.", "Er sprach mit den Bauern."),
         ("Das war eine kostspielige Reise.", "Das war eine teure Reise."),
         ("Die Tür öffnet man mittels eines kleinen Hebels.", "Die Tür öffnet man mit einem kleinen Hebel."),

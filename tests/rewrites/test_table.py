@@ -1,7 +1,6 @@
 """models/easier_words.tsv asks only for what the rules can do."""
 
-from worker.german.easier_words import easier_words
-from worker.german.nouns import nouns
+from worker.german.easier_words import easier_words, noun_of
 from worker.german.verb_generation import conjugate
 from worker.patterns.phrase_table import phrase_index
 from worker.rewrites.verb_swaps import read_wording
@@ -21,7 +20,7 @@ def test_every_condition_is_one_of_its_word_class():
 
 
 def test_every_easier_noun_and_verb_can_be_inflected():
-    assert [entry for entry in ENTRIES if entry.pos == "noun" and not nouns().noun(entry.easier)] == []
+    assert [entry for entry in ENTRIES if entry.pos == "noun" and not noun_of(entry)] == []
     verbs = [entry for entry in ENTRIES if entry.pos.startswith("verb")]
     assert [entry for entry in verbs if not conjugate(read_wording(entry.easier).infinitive)] == []
 

@@ -4,6 +4,9 @@ from functools import cache
 from typing import NamedTuple
 
 from shared.model_files import MODELS
+from worker.german.nouns import Noun, nouns
+
+_GENDERS = {"der": "Masc", "die": "Fem", "das": "Neut"}
 
 
 class Entry(NamedTuple):
@@ -34,3 +37,9 @@ def _by_lemma() -> dict[str, tuple[str, ...]]:
 
 def easier_than(lemma: str) -> tuple[str, ...]:
     return _by_lemma().get(lemma, ())
+
+
+def noun_of(entry: Entry) -> Noun | None:
+    """The easier noun. One that has several genders is listed with its article: 'der Teil'."""
+    article, _, lemma = entry.easier.rpartition(" ")
+    return nouns().noun(lemma, _GENDERS.get(article, ""))

@@ -4,8 +4,7 @@ import re
 
 from worker.german.conjugation import verbs
 from worker.german.declension import CONTRACTIONS, adjective_stem
-from worker.german.easier_words import Entry, easier_words
-from worker.german.nouns import nouns
+from worker.german.easier_words import Entry, easier_words, noun_of
 from worker.german.tags import ADJECTIVES, FULL_VERBS, NOUNS
 from worker.german.word_set import word_set
 from worker.grammar.structure import Structure
@@ -124,13 +123,16 @@ def _fits(token: Token, entry: Entry, structure: Structure) -> bool:
         # Taggers take the verb of 'das sich großer Beliebtheit erfreut' for an adjective.
         is_verb = bool(verbs().readings(entry.lemma)) and not tree.dependent(token, "cop")
         return entry.only != "attribute" and not is_verb
-    if not clause or not clause.finite or entry.easier in structure.forms:
+    if not clause or entry.easier in structure.forms:
         return False
     if tree.dependent(token, "cop") or tree.dependent(token, "case"):
         return False
+    # 'völlig überlastete' is not 'ganz überlastete'.
+    if entry.easier == "ganz" and tree.tokens[token.head].tag == "ADJA":
+        return False
     if entry.only == "middle":
         # 'Jedoch regnet es' has no 'Aber regnet es'.
-        return clause.verb_final or clause.finite.index < token.index
+        return clause.finite is not None and (clause.verb_final or clause.finite.index < token.index)
     if entry.only == "present":
         tenses = {group.tense for group in structure.verb_groups}
         return tenses <= {"present", "perfect"} and tree.tokens[token.head].tag != "ADJA"
@@ -146,7 +148,7 @@ def _fits(token: Token, entry: Entry, structure: Structure) -> bool:
 
 def _noun(token: Token, entry: Entry, later: str, tree: Tree) -> Edits | None:
     case = token.morph.get("Case", "")
-    phrase, noun = read_phrase(token, tree, case) if case else None, nouns().noun(entry.easier)
+    phrase, noun = read_phrase(token, tree, case) if case else None, noun_of(entry)
     if not phrase or not noun or phrase.noun.lemma != entry.lemma:
         return None
     # Without an article it is often part of an idiom: 'mit Beginn', 'in Augenschein'.
