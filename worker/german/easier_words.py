@@ -14,7 +14,7 @@ class Entry(NamedTuple):
     lemma: str
     pos: str
     easier: str
-    # When alone the easier word fits. Empty for always.
+    # The condition under which the easier word fits, or nothing.
     only: str
 
 
