@@ -1,11 +1,15 @@
-"""The whole analysis against its peers on one core, its growth with a text's length, and `--jobs 2`.
+"""The whole analysis against its peers on one core, its growth with a text's length, `--jobs 2`, start-up.
 
-Every run is a new process, so no cache has seen its texts. Loading is not timed.
+Every run is a new process, so no cache has seen its texts. Only `start` times the loading.
 """
 
 import multiprocessing
+import os
 import resource
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -117,12 +121,48 @@ def two_processes(data: Path, count: int) -> None:
     click.echo(f"lesbar analyze --jobs 2 is {one / two:.2f} times as fast as --jobs 1 on {count:,} pages")
 
 
+def _command_seconds(program: Path, page: str, folder: str) -> float:
+    """CPU seconds. Bytecode is kept, as after `pip install`."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    before = os.times()
+    subprocess.run(
+        [program, "analyze", "-"],
+        input=page.encode(),
+        stdout=subprocess.DEVNULL,
+        env=kept | {"PYTHONPYCACHEPREFIX": folder},
+        check=True,
+    )
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def start_up(data: Path, rounds: int, other: Path | None) -> None:
+    programs = [Path(sys.executable).with_name("lesbar"), *([other] if other else [])]
+    with tempfile.TemporaryDirectory() as folder:
+        # The first round fills the caches on disk.
+        _, *turns = (
+            [_command_seconds(program, page, folder) for program in programs]
+            for page in texts.pages(data, rounds + 1)
+        )
+    click.echo(f"lesbar analyze on one page, the median of {rounds} rounds")
+    for program, seconds in zip(programs, zip(*turns, strict=True), strict=True):
+        click.echo(f"  {statistics.median(seconds):.2f} CPU s   {program}")
+    if other:
+        ratios = [ours / theirs for ours, theirs in turns]
+        click.echo(f"  {statistics.median(ratios):.2f} of the time ({min(ratios):.2f} to {max(ratios):.2f})")
+
+
 @click.command()
 @data_option
 @click.option("--pages", "count", default=200, show_default=True, help="Of 300 words each, in each round.")
 @click.option("--rounds", default=3, show_default=True)
-@click.argument("parts", nargs=-1, type=click.Choice(["peers", "growth", "jobs"]))
-def main(data: Path, count: int, rounds: int, parts: tuple[str, ...]) -> None:
+@click.option(
+    "--against",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Another release's `lesbar` program, for `start`.",
+)
+@click.argument("parts", nargs=-1, type=click.Choice(["peers", "growth", "jobs", "start"]))
+def main(data: Path, count: int, rounds: int, against: Path | None, parts: tuple[str, ...]) -> None:
     use_one_thread()
     if not parts or "peers" in parts:
         against_peers(data, count, rounds)
@@ -130,6 +170,8 @@ def main(data: Path, count: int, rounds: int, parts: tuple[str, ...]) -> None:
         growth(data, rounds)
     if not parts or "jobs" in parts:
         two_processes(data, 5 * count)
+    if not parts or "start" in parts:
+        start_up(data, rounds, against)
 
 
 if __name__ == "__main__":
