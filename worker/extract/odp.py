@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from shared import limits, media
 from worker.extract.blocks import Block, BlockKind
-from worker.extract.odt import DRAW, MANIFEST, OFFICE, STYLE, SVG, _Styles, _Walk
-from worker.extract.packages import Element, Package, normal_path
+from worker.extract.odt import DRAW, OFFICE, STYLE, SVG, Styles, Walk, formula_paths
+from worker.extract.packages import Element, Package
 from worker.extract.parts import joined
-from worker.extract.refusals import damaged, nested_too_deep, password_protected
+from worker.extract.refusals import damaged, nested_too_deep
 from worker.extract.runs import LineWriter
 from worker.extract.slides import Shape, in_reading_order, slide_blocks
 
@@ -37,21 +37,13 @@ def extract_odp(package: Package) -> list[Block]:
 
 
 def _slides(package: Package) -> Iterator[list[Block]]:
-    listing = "META-INF/manifest.xml"
-    entries = list(package.xml(listing)) if listing in package.members else []
-    if any(entry.find(f"{MANIFEST}encryption-data") is not None for entry in entries):
-        raise password_protected(package.name)
-    formulas = {
-        normal_path(entry.get(f"{MANIFEST}full-path", ""))
-        for entry in entries
-        if entry.get(f"{MANIFEST}media-type", "").endswith(".formula")
-    }
+    formulas = formula_paths(package)
     content = package.xml("content.xml")
     body = content.find(f"{OFFICE}body/{OFFICE}presentation")
     if body is None:
         raise damaged(package.name)
     common = [package.xml("styles.xml")] if "styles.xml" in package.members else []
-    walk = _Walk(_Styles([*common, content]), formulas)
+    walk = Walk(Styles([*common, content]), formulas)
     hiding = {
         style.get(f"{STYLE}name")
         for style in content.iterfind(f"*/{STYLE}style")

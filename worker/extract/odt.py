@@ -47,7 +47,8 @@ def recognises(package: Package, is_declared: bool) -> bool:
     return is_declared and "content.xml" in package.members
 
 
-def extract_odt(package: Package) -> list[Block]:
+def formula_paths(package: Package) -> set[str]:
+    """From the manifest, which also tells that a file is encrypted."""
     formulas = set()
     if "META-INF/manifest.xml" in package.members:
         for entry in package.xml("META-INF/manifest.xml"):
@@ -55,12 +56,17 @@ def extract_odt(package: Package) -> list[Block]:
                 raise password_protected(package.name)
             if entry.get(f"{MANIFEST}media-type", "").endswith(".formula"):
                 formulas.add(normal_path(entry.get(f"{MANIFEST}full-path", "")))
+    return formulas
+
+
+def extract_odt(package: Package) -> list[Block]:
+    formulas = formula_paths(package)
     content = package.xml("content.xml")
     body = content.find(f"{OFFICE}body/{OFFICE}text")
     if body is None:
         raise damaged(package.name)
     common = [package.xml("styles.xml")] if "styles.xml" in package.members else []
-    walk, writer = _Walk(_Styles([*common, content]), formulas), LineWriter()
+    walk, writer = Walk(Styles([*common, content]), formulas), LineWriter()
 
     def margin(name: str) -> None:
         for root in common:
@@ -74,7 +80,7 @@ def extract_odt(package: Package) -> list[Block]:
     return assemble(writer.lines)
 
 
-class _Styles:
+class Styles:
     def __init__(self, roots: list[Element]) -> None:
         self._styles = {
             (style.get(f"{STYLE}family"), style.get(f"{STYLE}name")): style
@@ -156,8 +162,8 @@ def _restyled(look: Look, style: Element) -> Look:
     return look
 
 
-class _Walk:
-    def __init__(self, styles: _Styles, formulas: set[str]) -> None:
+class Walk:
+    def __init__(self, styles: Styles, formulas: set[str]) -> None:
         self._styles = styles
         self._formulas = formulas
 

@@ -86,7 +86,7 @@ def vocabulary_of(passages: Sequence[Demands], text: str) -> list[VocabularyEntr
             uses.setdefault(use.lemma, []).append(use)
     entries = []
     for lemma, its_uses in uses.items():
-        rank, spans = min(use.rank for use in its_uses), [span for use in its_uses for span in use.spans]
+        rank, spans = max(use.rank for use in its_uses), [span for use in its_uses for span in use.spans]
         explained = rank > A1 and any(explains(text, *span) for span in spans)
         entries.append(
             VocabularyEntry(
