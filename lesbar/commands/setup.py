@@ -11,14 +11,16 @@ def command(as_json: bool) -> None:
     """Download the parser model and Redis, unless the settings name others."""
     from shared import downloads
     from shared.settings import Settings
+    from worker.features.language_model import language_models
     from worker.parse.spacy.network.model import is_known_model
     from worker.parse.spacy.network.stored import StoredModel
 
     settings = Settings()
     model = downloads.parser_model(settings)
     if is_known_model(model):
-        # Now, since the cache may be read-only later, as in a container.
+        # Derived now, since the cache may be read-only later, as in a container.
         StoredModel(model)
+        language_models()
     paths = {
         "parser_model": str(model),
         "redis_server": None if settings.redis_url else str(downloads.redis_server()),

@@ -7,8 +7,8 @@ import pytest
 
 from tests.tagged import measured, tagged
 from worker.features import language_model
-from worker.features.language_model import LANGUAGE_MODELS_FILE, LanguageModels
-from worker.features.ngrams import BOUNDARY, Ngrams
+from worker.features.language_model import LANGUAGE_MODELS_FILE, LanguageModels, read_language_models
+from worker.features.ngrams import BOUNDARY, Ngrams, smoothed
 from worker.training import language_models as training
 
 SIZE = 150
@@ -58,7 +58,7 @@ def textbook_model(sentences, order):
 @pytest.fixture(scope="module")
 def corpora_and_model():
     texts = [random_text(1, 300), random_text(2, 200)]
-    return texts, Ngrams(training.count_ngrams([sequence(text) for text in texts], SIZE))
+    return texts, Ngrams(smoothed(training.count_ngrams([sequence(text) for text in texts], SIZE)))
 
 
 @pytest.mark.parametrize("corpus", [0, 1])
@@ -100,7 +100,9 @@ def test_information_gain_is_what_a_word_tells_of_the_level():
 def small_models(tmp_path, monkeypatch):
     training.build_language_models(EASY, DIFFICULT, tmp_path, kept_words=3)
     monkeypatch.setattr(
-        language_model, "language_models", lambda: LanguageModels(tmp_path / LANGUAGE_MODELS_FILE)
+        language_model,
+        "language_models",
+        lambda: LanguageModels(read_language_models(tmp_path / LANGUAGE_MODELS_FILE)),
     )
 
 

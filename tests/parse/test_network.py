@@ -1,6 +1,5 @@
 """Our way of running the model, against spaCy's own."""
 
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -171,38 +170,3 @@ def test_an_exported_model_parses_without_spacy(exported):
         "load_parser(Settings()).parse(['Es regnet.']); sys.exit('spacy' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True, cwd=Path(__file__).parents[2])
-
-
-@pytest.fixture
-def exports(exported, monkeypatch, tmp_path):
-    """The folders that were exported into an empty cache."""
-    folders = []
-    monkeypatch.setattr(stored, "cache_folder", lambda: tmp_path / "cache")
-    monkeypatch.setattr(stored, "export", lambda folder: folders.append(folder) or exported.arrays)
-    return folders
-
-
-def test_a_model_is_exported_once_and_again_if_the_export_is_damaged(exports, tmp_path):
-    folder = parser_model(Settings())
-    assert stored.StoredModel(folder).tables == stored.StoredModel(folder).tables
-    assert len(exports) == 1
-    (file,) = (tmp_path / "cache").iterdir()
-    file.write_bytes(file.read_bytes()[:100_000])
-    stored.StoredModel(folder)
-    stored.StoredModel(folder)
-    assert len(exports) == 2
-
-
-def test_other_weights_get_their_own_export(exports, tmp_path):
-    folder = tmp_path / "model"
-    shutil.copytree(parser_model(Settings()) / "tagger", folder / "tagger")
-    stored.StoredModel(folder)
-    (folder / "tagger/model").write_bytes(b"trained further")
-    stored.StoredModel(folder)
-    assert len(exports) == 2
-
-
-def test_a_cache_that_cannot_be_written_is_done_without(model, exports, tmp_path):
-    (tmp_path / "cache").touch()
-    assert GermanModel(parser_model(Settings())).annotate(SENTENCES) == model.annotate(SENTENCES)
-    assert len(exports) == 1

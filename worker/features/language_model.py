@@ -5,9 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
+from shared.derived import Arrays, derived_arrays
 from shared.model_files import MODELS
+from worker.features import ngrams
 from worker.features.declaration import Feature, Floats, Formula
-from worker.features.ngrams import BOUNDARY, UNSEEN, Ids, Ngrams
+from worker.features.ngrams import BOUNDARY, UNSEEN, Ids, Ngrams, smoothed
 from worker.features.tally import Bundle
 from worker.features.tokens import TokenValues, token_sums, tokens_of
 from worker.german.word_classes import TAG_IDS, TAGS
@@ -26,18 +28,26 @@ _LEVELS = {"easy": "children's lexicons", "difficult": "Wikipedia"}
 _MODELS = [(kind, order, level) for kind in _KINDS for order in _ORDERS for level in _LEVELS]
 
 
+def read_language_models(file: Path) -> Arrays:
+    """What `LanguageModels` reads, from the file of counts."""
+    with np.load(file) as stored:
+        table = dict(stored)
+    arrays = {"keys": table["keys"], "kept": table["kept"].astype(np.int64)}
+    for kind in _KINDS:
+        arrays |= {f"{kind}_{name}": array for name, array in smoothed(_of_kind(table, kind)).items()}
+    return arrays
+
+
+def _of_kind(arrays: Arrays, kind: str) -> Arrays:
+    return {name.removeprefix(f"{kind}_"): array for name, array in arrays.items() if name.startswith(kind)}
+
+
 class LanguageModels:
-    def __init__(self, file: Path) -> None:
-        with np.load(file) as table:
-            keys = ["", *table["keys"].tobytes().decode().split("\n")]
-            self.ids = dict(zip(keys, range(NUMBER, NUMBER + len(keys)), strict=True))
-            self._kept: Ids = table["kept"].astype(np.int64)
-            self._word, self._mixed = (
-                Ngrams(
-                    {name.removeprefix(f"{kind}_"): table[name] for name in table if name.startswith(kind)}
-                )
-                for kind in _KINDS
-            )
+    def __init__(self, arrays: Arrays) -> None:
+        keys = ["", *arrays["keys"].tobytes().decode().split("\n")]
+        self.ids = dict(zip(keys, range(NUMBER, NUMBER + len(keys)), strict=True))
+        self._kept: Ids = arrays["kept"]
+        self._word, self._mixed = (Ngrams(_of_kind(arrays, kind)) for kind in _KINDS)
 
     def surprisals(self, words: Ids, tags: Ids) -> Floats:
         """The twelve models by positions, in nats. The first position is a boundary and has none."""
@@ -56,7 +66,9 @@ def mixed_ids(words: Ids, tags: Ids, kept: Ids) -> Ids:
 
 @cache
 def language_models() -> LanguageModels:
-    return LanguageModels(MODELS / LANGUAGE_MODELS_FILE)
+    file = MODELS / LANGUAGE_MODELS_FILE
+    sources = [file, Path(__file__), Path(ngrams.__file__)]
+    return LanguageModels(derived_arrays("language-models", sources, lambda: read_language_models(file)))
 
 
 def _surprisals(bundle: Bundle) -> TokenValues:

@@ -1,15 +1,17 @@
 """Unigram, bigram and trigram models with interpolated, modified Kneser-Ney smoothing (Chen & Goodman 1999).
 
-The file holds whole-number counts, from which the probabilities follow on loading. Several corpora share one
-list of n-grams, so that one search serves them all.
+The file holds whole-number counts, from which `smoothed` makes probabilities. Several corpora share one list
+of n-grams, so that one search serves them all.
 """
 
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from shared.derived import Arrays
 from worker.features.declaration import Floats
 
 Ids = NDArray[np.int64]
@@ -19,21 +21,39 @@ BOUNDARY = 0
 UNSEEN = 1
 
 
-class Ngrams:
-    """A bigram's key is first * size + second; a trigram's is its first bigram's position * size + third.
+def smoothed(table: Mapping[str, NDArray[Any]]) -> Arrays:
+    """What `Ngrams` reads, from a table of counts.
 
     Counts have a row for each corpus. A continuation count is the number of different words seen before.
     """
+    size = table["unigram_counts"].shape[1]
+    bigrams, trigrams = _keys(table["bigram_steps"]), _keys(table["trigram_steps"])
+    orders = {
+        "bigram": _Order.of(table["bigram_counts"], bigrams, size, size),
+        "lower_bigram": _Order.of(table["bigram_continuations"], bigrams, size, size),
+        "trigram": _Order.of(table["trigram_counts"], trigrams, size, len(bigrams)),
+    }
+    return {
+        "bigrams": bigrams,
+        "trigrams": trigrams,
+        "unigram": _unigram_probabilities(table["unigram_counts"]),
+        "lower_unigram": _unigram_probabilities(table["unigram_continuations"]),
+        **{f"{name}_shares": order.shares for name, order in orders.items()},
+        **{f"{name}_left_over": order.left_over for name, order in orders.items()},
+    }
 
-    def __init__(self, table: Mapping[str, NDArray[Any]]) -> None:
-        unigram_counts = table["unigram_counts"]
-        self._size = unigram_counts.shape[1]
-        self._bigrams, self._trigrams = _keys(table["bigram_steps"]), _keys(table["trigram_steps"])
-        self._unigram = _unigram_probabilities(unigram_counts)
-        self._lower_unigram = _unigram_probabilities(table["unigram_continuations"])
-        self._bigram = _Order(table["bigram_counts"], self._bigrams, self._size, self._size)
-        self._lower_bigram = _Order(table["bigram_continuations"], self._bigrams, self._size, self._size)
-        self._trigram = _Order(table["trigram_counts"], self._trigrams, self._size, len(self._bigrams))
+
+class Ngrams:
+    """A bigram's key is first * size + second; a trigram's is its first bigram's position * size + third."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._bigrams, self._trigrams = arrays["bigrams"], arrays["trigrams"]
+        self._unigram, self._lower_unigram = arrays["unigram"], arrays["lower_unigram"]
+        self._size = len(self._unigram)
+        self._bigram, self._lower_bigram, self._trigram = (
+            _Order(arrays[f"{name}_shares"], arrays[f"{name}_left_over"])
+            for name in ("bigram", "lower_bigram", "trigram")
+        )
 
     def probabilities(self, ids: Ids) -> Floats:
         """Orders by corpora by positions. `ids` starts with BOUNDARY, which gets no probability."""
@@ -54,24 +74,30 @@ class Ngrams:
         return np.array([self._unigram.take(current, axis=0).T, by_bigram.T, by_trigram.T], dtype=np.float64)
 
 
+@dataclass(frozen=True, slots=True)
 class _Order:
     """Each n-gram's discounted share of its context, and what each context leaves to the order below.
 
     Both arrays end with a row for what was never seen, which position -1 reads.
     """
 
-    def __init__(self, counts: NDArray[Any], keys: Ids, size: int, context_count: int) -> None:
-        self.shares = np.zeros((len(keys) + 1, len(counts)), dtype=np.float32)
-        self.left_over = np.ones((context_count + 1, len(counts)), dtype=np.float32)
+    shares: Weights
+    left_over: Weights
+
+    @classmethod
+    def of(cls, counts: NDArray[Any], keys: Ids, size: int, context_count: int) -> Self:
+        shares = np.zeros((len(keys) + 1, len(counts)), dtype=np.float32)
+        left_over = np.ones((context_count + 1, len(counts)), dtype=np.float32)
         for corpus, row in enumerate(counts):
             (seen,) = row.nonzero()
             seen_counts, seen_contexts = row[seen], keys[seen] // size
             classes = np.minimum(seen_counts, 5)
             discounts = _discounts(np.bincount(classes, minlength=6))[classes]
             totals = np.bincount(seen_contexts, seen_counts, context_count)
-            self.shares[seen, corpus] = (seen_counts - discounts) / totals[seen_contexts]
+            shares[seen, corpus] = (seen_counts - discounts) / totals[seen_contexts]
             discounted = np.bincount(seen_contexts, discounts, context_count)
-            np.divide(discounted, totals, out=self.left_over[:-1, corpus], where=totals > 0)
+            np.divide(discounted, totals, out=left_over[:-1, corpus], where=totals > 0)
+        return cls(shares, left_over)
 
     def interpolate(self, ngrams: Ids, contexts: Ids, lower: Weights) -> Weights:
         return self.shares.take(ngrams, axis=0) + self.left_over.take(contexts, axis=0) * lower
@@ -92,7 +118,7 @@ def _discounts(counts_of_counts: Ids) -> Floats:
 def _unigram_probabilities(counts: NDArray[Any]) -> Weights:
     """What the discounts free is spread evenly, which gives an unseen word the lowest probability."""
     size = counts.shape[1]
-    order = _Order(counts, np.arange(size), size, 1)
+    order = _Order.of(counts, np.arange(size), size, 1)
     return np.asarray(order.shares[:-1] + order.left_over[0] / size, dtype=np.float32)
 
 

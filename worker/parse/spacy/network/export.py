@@ -7,14 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from shared.derived import Arrays
 from shared.errors import SetupError
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-Arrays = dict[str, NDArray[Any]]
 
 FIX = "Unset LESBAR_PARSER_MODEL and run `lesbar setup`."
 # Keys that share their first 16 bits lie in one bucket.

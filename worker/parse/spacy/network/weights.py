@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from worker.parse.spacy.network.export import Arrays
+from shared.derived import Arrays
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
