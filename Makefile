@@ -1,10 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+DIST := dist
 INSTALL := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check -c constraints.txt
 # Compiling every installed module takes longer than installing it. Python keeps those that it imports.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint
+.PHONY: run test lint moodle-plugin
 
 # make run ARGS="--port 8080"
 run: .venv/.run
@@ -20,6 +21,10 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+moodle-plugin:
+	mkdir -p $(DIST)
+	$(PYTHON) -m zipfile -c $(DIST)/local_lesbar.zip integrations/moodle/local_lesbar
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Lesbar needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
