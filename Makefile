@@ -22,9 +22,13 @@ lint: .venv/.lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# The ZIP's folder has the name that the plugin needs inside Moodle's local/.
 moodle-plugin:
 	mkdir -p $(DIST)
-	$(PYTHON) -m zipfile -c $(DIST)/local_lesbar.zip integrations/moodle/local_lesbar
+	rm -rf $(DIST)/lesbar
+	cp -R integrations/moodle/local_lesbar $(DIST)/lesbar
+	$(PYTHON) -m zipfile -c $(DIST)/local_lesbar.zip $(DIST)/lesbar
+	rm -r $(DIST)/lesbar
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Lesbar needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
