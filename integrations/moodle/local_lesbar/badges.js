@@ -62,8 +62,9 @@
         }
     };
 
-    const poll = () => require(['core/ajax'], async(Ajax) => {
+    const poll = async() => {
         try {
+            const Ajax = await new Promise((resolve, reject) => require(['core/ajax'], resolve, reject));
             // Polling must not keep a forgotten page's session alive.
             const request = {methodname: 'local_lesbar_get_badges', args: {courseid: course.courseid}};
             badges = byActivity(await Ajax.call([request], true, true, true)[0]);
@@ -73,7 +74,7 @@
         timer = null;
         showAll();
         pollIfPending();
-    });
+    };
 
     const pollSoon = () => {
         timer ??= setTimeout(poll, POLL_MILLISECONDS);

@@ -201,8 +201,14 @@ final class courier {
      * @param int $cmid
      */
     private function pack(int $cmid): void {
+        [$type, $id] = match (true) {
+            $cmid === changes::WHOLE_COURSE => ['course', $this->courseid],
+            $this->state->piecemeal || isset(levels::of($this->courseid)[$cmid]) => ['activity', $cmid],
+            // An activity's own backup does not say where it stands, so a new one goes with its section.
+            default => ['section', layout::section_of($cmid)],
+        };
         $folder = make_request_directory();
-        packer::pack($this->courseid, $cmid, "$folder/backup.mbz");
+        packer::pack($type, $id, "$folder/backup.mbz");
         $this->delete_file();
         get_file_storage()->create_file_from_pathname($this->file_record(), "$folder/backup.mbz");
         remove_dir($folder);
@@ -269,9 +275,9 @@ final class courier {
         } else if (!in_array($refusal->problem, self::TOO_LARGE)) {
             $this->send_anew();
             throw $refusal;
-        } else if ($iswhole) {
+        } else if (!$this->state->piecemeal) {
             $this->save(['piecemeal' => 1]);
-            changes::add($this->courseid, changes::WHOLE_COURSE);
+            changes::add($this->courseid, $cmid);
         } else {
             // Repeating it cannot help, and its earlier texts are no longer what learners read.
             $this->remove($cmid);

@@ -42,6 +42,23 @@ final class layout {
     }
 
     /**
+     * The section that holds an activity, or holds its subsection.
+     *
+     * @param int $cmid
+     * @return int The section's id.
+     */
+    public static function section_of(int $cmid): int {
+        global $DB;
+        $sql = "SELECT COALESCE(holder.section, cm.section)
+                  FROM {course_modules} cm
+                  JOIN {course_sections} s ON s.id = cm.section
+             LEFT JOIN {modules} m ON m.name = 'subsection' AND s.component = 'mod_subsection'
+             LEFT JOIN {course_modules} holder ON holder.module = m.id AND holder.instance = s.itemid
+                 WHERE cm.id = ?";
+        return $DB->get_field_sql($sql, [$cmid], MUST_EXIST);
+    }
+
+    /**
      * Sums up what Moodle changes without an event: moves, single restores, text blocks and rubrics.
      *
      * @param int $courseid

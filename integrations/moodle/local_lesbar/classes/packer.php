@@ -52,17 +52,16 @@ final class packer {
         . '|userid|ownerid|usercreated|usermodified|createdby|modifiedby)>[^<]*+</\1>~';
 
     /**
-     * Backs up a course or an activity.
+     * Backs up a course, a section or an activity.
      *
-     * @param int $courseid
-     * @param int $cmid An activity, or changes::WHOLE_COURSE.
+     * @param string $type "course", "section" or "activity", as in backup::TYPE_1COURSE and its like.
+     * @param int $id
      * @param string $path Where to write the archive.
      */
-    public static function pack(int $courseid, int $cmid, string $path): void {
+    public static function pack(string $type, int $id, string $path): void {
         global $CFG, $DB;
         require_once($CFG->dirroot . '/backup/util/includes/backup_includes.php');
 
-        [$type, $id] = $cmid === changes::WHOLE_COURSE ? [backup::TYPE_1COURSE, $courseid] : [backup::TYPE_1ACTIVITY, $cmid];
         $admin = get_admin()->id;
         $controller = new backup_controller($type, $id, backup::FORMAT_MOODLE, backup::INTERACTIVE_NO, backup::MODE_IMPORT, $admin);
         $plan = $controller->get_plan();

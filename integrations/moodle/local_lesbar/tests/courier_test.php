@@ -61,6 +61,19 @@ final class courier_test extends connected_testcase {
         $this->assertSame('C1 · too hard', $this->badge());
     }
 
+    public function test_a_new_activity_goes_with_its_section_even_from_a_subsection(): void {
+        \core\plugininfo\mod::enable_plugin('subsection', 1);
+        $subsection = $this->add('subsection', ['section' => 1]);
+        $this->scan();
+        $inner = get_fast_modinfo($this->course)->get_cm($subsection->cmid)->get_delegated_section_info();
+        $new = $this->add('page', ['section' => $inner->section]);
+        $this->cron();
+        $this->assertCount(1, $backups = $this->lesbar->backups());
+        $this->assertCount(2, preg_grep('~/section\.xml$~', array_keys($backups[0])));
+        $this->assertArrayHasKey("activities/page_$new->cmid/page.xml", $backups[0]);
+        $this->assertArrayNotHasKey("activities/page_{$this->page->cmid}/page.xml", $backups[0]);
+    }
+
     public function test_a_long_outage_ends_in_the_same_request_and_then_the_saves_since(): void {
         $this->scan();
         $this->edit('Eins.');
@@ -133,6 +146,7 @@ final class courier_test extends connected_testcase {
     public function test_an_activity_whose_backup_fails_holds_up_no_other(): void {
         global $DB;
         $broken = $this->add('label');
+        $this->lesbar->documents[] = fake_lesbar::document($broken->cmid, 'A2', true);
         $this->scan();
         $DB->delete_records('label', ['id' => $broken->id]);
         changes::add($this->course->id, $broken->cmid);
