@@ -25,7 +25,7 @@ namespace local_lesbar;
  */
 final class levels {
     /** @var string[] From the easiest to the hardest. */
-    public const ORDER = ['A1', 'A2', 'B1', 'B2', 'C1', 'C2'];
+    public const ORDER = ['A1', 'A2', 'B1', 'B2', 'C1'];
 
     /**
      * A course's verdicts.

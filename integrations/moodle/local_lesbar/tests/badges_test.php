@@ -64,7 +64,7 @@ final class badges_test extends connected_testcase {
      */
     public function test_a_badge_sums_up_the_activitys_texts(array $texts, string $badge): void {
         $this->lesbar->documents = array_map(fn($text) => fake_lesbar::document($this->page->cmid, ...$text), $texts);
-        $this->lesbar->documents[] = fake_lesbar::document(0, 'C2', false, ['activity' => null]);
+        $this->lesbar->documents[] = fake_lesbar::document(0, 'C1', false, ['activity' => null]);
         $this->scan();
         $this->assertSame($badge, $this->badge());
     }
