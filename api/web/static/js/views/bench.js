@@ -10,6 +10,7 @@ import { readSaved, readVersion, relabel, saveVersion, titleFrom } from "../benc
 import { button, fileButton, h, menu, outsideLink } from "../dom.js";
 import { openDraft, randomId } from "../drafts.js";
 import { download, fetchReport, print, requireSize } from "../files.js";
+import { pageInLms } from "../lms.js";
 import { rememberBench } from "../masthead.js";
 import { chosen, clearNotice, clearOutage, confirmed, offerUndo, report } from "../notices.js";
 import { me } from "../session.js";
@@ -82,7 +83,8 @@ export async function benchView({ id, query, signal }) {
   const status = h("span.status.quiet");
   const historyLink = h("a.button.plain", null, t("history.title"));
   const newLink = h("a.button.plain", { href: "#/" }, t("bench.new"));
-  const lmsLink = outsideLink(t("course.in_lms"), saved.url, { class: "button plain" }) || h("span", { hidden: true });
+  const lmsLink =
+    outsideLink(t("course.in_lms"), pageInLms(saved), { class: "button plain" }) || h("span", { hidden: true });
   const discardButton = button(t("bench.discard"), discard, plain);
   const otherButton = button(t("bench.other_draft"), openOther, plain);
   const reportButtons = h(

@@ -9,6 +9,7 @@ import { ramp } from "../figures/scale.js";
 import { textColumns } from "../figures/text-columns.js";
 import { targetName } from "../figures/verdict.js";
 import { download, fetchReport, print } from "../files.js";
+import { pageInLms } from "../lms.js";
 import { rememberBench } from "../masthead.js";
 import { attempt, confirmed, describe, entered } from "../notices.js";
 import { me } from "../session.js";
@@ -32,7 +33,7 @@ const typeName = ({ item_type: type }) => type && (knows(`item_type.${type}`) ? 
 
 function columns(withSection) {
   const inLms = (text) =>
-    outsideLink(t("course.in_lms"), text.url, { "aria-label": `${t("course.in_lms")}: ${nameOf(text)}` });
+    outsideLink(t("course.in_lms"), pageInLms(text), { "aria-label": `${t("course.in_lms")}: ${nameOf(text)}` });
   const cell = (text) => titleCell(text, withSection && text.section, typeName(text), inLms(text));
   return [
     { name: "title", label: t("column.title"), value: nameOf, cell },
@@ -218,7 +219,8 @@ export async function courseView({ id, visit, signal }) {
       item("export.print", async () => print(await reportFile())),
       item("export.report", async () => download(await reportFile(), `${name()}.html`)),
     ]),
-    !me.read_only && menu(t("course.manage"), [item("course.rename", rename), me.may_erase && item("course.erase", erase)]),
+    !me.read_only &&
+      menu(t("course.manage"), [item("course.rename", rename), me.may_erase && item("course.erase", erase)]),
   );
   const element = h(
     "div.page",
