@@ -34,6 +34,9 @@ final class courier {
     /** @var string[] Codes with which Lesbar turns down a backup for its size. */
     private const TOO_LARGE = ['archive_too_large', 'unpacked_too_large', 'too_many_files'];
 
+    /** @var string[] Causes of an outage that may also be a proxy's way to end one long upload. */
+    private const BROKEN_OFF = ['timeout', 'network', 'unavailable', 'notlesbar'];
+
     /** @var \stdClass The course's row in local_lesbar_course. */
     private \stdClass $state;
 
@@ -254,8 +257,17 @@ final class courier {
             $this->send_anew();
             return;
         }
-        $state = $this->state;
-        $this->save(['batchid' => $this->client->submit($this->courseid, $file, $state->parcellevel, $state->parcelkey)]);
+        try {
+            $batchid = $this->client->submit($this->courseid, $file, $this->state->parcellevel, $this->state->parcelkey);
+        } catch (outage $outage) {
+            if ($outage->retryafter || !in_array($outage->cause, self::BROKEN_OFF)) {
+                throw $outage;
+            }
+            // If Lesbar answers otherwise, this upload alone is at fault, and must not hold up the other courses.
+            $this->client->check();
+            throw new refusal('upload_failed', $outage->getMessage());
+        }
+        $this->save(['batchid' => $batchid]);
         $this->delete_file();
     }
 

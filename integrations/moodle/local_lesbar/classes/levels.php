@@ -129,7 +129,7 @@ final class levels {
         $fitting = array_filter($texts, fn($text) => $text['fits'] === true);
         return [
             'cefr' => end($levels) ?: null,
-            'target' => current($misfits ?: $fitting)['target_level'] ?? null,
+            'target' => array_column($misfits ?: $fitting, 'target_level')[0] ?? null,
             'verdict' => match (true) {
                 (bool) $misfits => 'toohard',
                 in_array('failed', array_column($texts, 'state')) => 'unreadable',

@@ -121,6 +121,17 @@ final class courier_test extends connected_testcase {
         $this->assertSame(1, $DB->count_records_select('local_lesbar_course', 'parcelkey IS NOT NULL'));
     }
 
+    public function test_an_upload_that_a_proxy_cuts_off_holds_up_no_other_course_and_keeps_its_key(): void {
+        $this->getDataGenerator()->create_course();
+        $this->lesbar->next['POST batches'] = [new Response(504)];
+        $this->cron();
+        $this->assertSame('A2', $this->badge());
+        $this->clock->bump(MINSECS);
+        $this->cron();
+        $keys = array_map(fn($sent) => $sent->request->getHeaderLine('Idempotency-Key'), $this->lesbar->sent('POST batches'));
+        $this->assertCount(2, array_keys($keys, $keys[0]));
+    }
+
     public function test_a_batch_that_is_still_running_is_asked_after_and_not_sent_again(): void {
         $this->lesbar->next['GET batch'] = [fake_lesbar::answer(200, ['state' => 'running'])];
         courier::run($this->course->id, 0);
