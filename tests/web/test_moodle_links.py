@@ -1,4 +1,4 @@
-"""A text from Moodle links to the page on which it is edited."""
+"""The ways between Moodle and the workbench."""
 
 import pytest
 from playwright.sync_api import expect
@@ -21,3 +21,9 @@ def test_only_a_sign_in_that_may_edit_is_sent_to_the_edit_page(page, school, rea
     for number, (shown, edited) in enumerate(EDIT_PAGES.items()):
         link = page.get_by_role("link", name=f"In der Lernplattform: Text {number}")
         expect(link).to_have_attribute("href", MOODLE + (shown if read_only else edited))
+
+
+def test_a_read_only_link_for_all_courses_opens_their_list(page, school):
+    school.analyze("Der Hund schläft.", course_id="7")
+    page.goto(school.post("/v1/links", json={"read_only": True}).json()["url"])
+    expect(page.get_by_role("link", name="Kurs 7")).to_be_visible()

@@ -91,6 +91,7 @@ async function start() {
     if (!expired) return present(troubleView(error));
   }
   if (arrived && me?.course_id) history.replaceState(null, "", path`#/courses/${me.course_id}`);
+  else if (arrived && me?.read_only) history.replaceState(null, "", "#/courses");
   arrived = false;
   route(false);
 }
