@@ -12,6 +12,7 @@ def command(as_json: bool) -> None:
     from shared import downloads
     from shared.settings import Settings
     from worker.features.language_model import language_models
+    from worker.german.word_table import word_table
     from worker.parse.spacy.network.model import is_known_model
     from worker.parse.spacy.network.stored import StoredModel
 
@@ -21,6 +22,7 @@ def command(as_json: bool) -> None:
         # Derived now, since the cache may be read-only later, as in a container.
         StoredModel(model)
         language_models()
+        word_table()
     paths = {
         "parser_model": str(model),
         "redis_server": None if settings.redis_url else str(downloads.redis_server()),

@@ -7,7 +7,7 @@ import pytest
 
 from tests.tagged import measured
 from worker.features import language_use
-from worker.german.word_table import VOCABULARY_FILE, WordTable
+from worker.german.word_table import VOCABULARY_FILE, WordTable, read_word_table
 from worker.grammar import words
 from worker.training.word_tables import TableTexts, build_vocabulary
 
@@ -30,7 +30,7 @@ def tables(tmp_path_factory):
 
 @pytest.fixture(autouse=True)
 def _small_vocabulary(tables, monkeypatch):
-    vocabulary = WordTable(tables / VOCABULARY_FILE)
+    vocabulary = WordTable(read_word_table(tables / VOCABULARY_FILE))
     for module in (words, language_use):
         monkeypatch.setattr(module, "word_table", lambda: vocabulary)
     words.forget_words()

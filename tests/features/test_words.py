@@ -88,7 +88,7 @@ def test_compounds_are_split_and_other_nouns_are_not(divided):
 
 def test_a_compound_that_no_table_has_is_split_too():
     coined = "Donaudampferkapitänsmütze"
-    assert coined.lower() not in word_table().rows
+    assert not word_table().row(coined.lower())
     assert word(coined).parts == ("donau", "dampfer", "kapitäns", "mütze")
 
 

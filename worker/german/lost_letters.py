@@ -45,7 +45,7 @@ def _likeliest(word: str) -> str:
 def familiarity(word: str) -> float:
     """Grows with frequency. A compound that the table lacks is below all that it has, and no word is 0."""
     table, key = word_table(), word.casefold()
-    if key in table.rows:
+    if table.row(key):
         return UNKNOWN_ZIPF + table.zipf_of(key)
     parts = table.parts(key)
     return min(map(table.zipf_of, parts)) / 10 if len(parts) > 1 else 0

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from enum import IntFlag
 from functools import cache
-from itertools import compress
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
+from shared.derived import Arrays, derived_arrays
 from shared.model_files import MODELS
 
 VOCABULARY_FILE = "vocabulary.npz"
@@ -32,6 +33,7 @@ STATISTICS = (
 SHORTEST_PART = 3
 # A word's cuts are the bits of one 64-bit number.
 LONGEST_SPLIT = 63
+_BUCKETS = 2**20
 _LONGEST_ENDING = len("nen")
 _LINKS = ("s", "n", "en", "es", "e", "er", "ens")
 
@@ -59,34 +61,58 @@ def joined_cuts(modifier_cuts: int, cut: int, head_cuts: int) -> int:
     return modifier_cuts & ((1 << cut) - 1) | 1 << cut | head_cuts << cut
 
 
+def read_word_table(file: Path) -> Arrays:
+    """The file's columns and a hash index of its keys. A dictionary takes 50 MB and a quarter of a second."""
+    with np.load(file) as stored:
+        table = dict(stored)
+    keys = table["keys"].tobytes().split(b"\n")
+    firsts, nexts = [UNKNOWN] * _BUCKETS, [UNKNOWN] * len(keys)
+    # The most frequent word of a bucket ends up first.
+    for row in (table["zipf"][1:].argsort(kind="stable") + 1).tolist():
+        bucket = crc32(keys[row]) % _BUCKETS
+        nexts[row], firsts[bucket] = firsts[bucket], row
+    starts = np.cumsum([0, *(len(key) + 1 for key in keys)])
+    index = {"firsts": firsts, "nexts": nexts, "starts": starts}
+    return table | {name: np.array(column, np.int32) for name, column in index.items()}
+
+
 class WordTable:
-    def __init__(self, file: Path) -> None:
-        with np.load(file) as table:
-            keys = table["keys"].tobytes().decode().split("\n")
-            self.rows = dict(zip(keys, range(len(keys)), strict=True))
-            # Read word by word, for which a memoryview is several times as fast as an array.
-            self.zipf = table["zipf"].data
-            self._roles = table["roles"].data
-            self._cuts = table["cuts"].data
-            self.statistics = {name: table[name] for name in STATISTICS}
-            self.children_words, self.adult_words = table["words"].tolist()
-            self.children_articles, self.adult_articles = table["articles"].tolist()
+    def __init__(self, table: Arrays) -> None:
+        self._keys = table["keys"].tobytes()
+        # Read word by word, for which a memoryview is several times as fast as an array.
+        self.zipf, self._roles, self._cuts, self._firsts, self._nexts, self._starts = (
+            table[name].data for name in ("zipf", "roles", "cuts", "firsts", "nexts", "starts")
+        )
+        self.statistics = {name: table[name] for name in STATISTICS}
+        self.children_words, self.adult_words = table["words"].tolist()
+        self.children_articles, self.adult_articles = table["articles"].tolist()
+
+    def row(self, key: str) -> int:
+        """UNKNOWN for a word that the table lacks."""
+        wanted = key.encode("utf-8", "surrogatepass")
+        row: int = self._firsts[crc32(wanted) % _BUCKETS]
+        while row and self._key(row) != wanted:
+            row = self._nexts[row]
+        return row
+
+    def _key(self, row: int) -> bytes:
+        return self._keys[self._starts[row] : self._starts[row + 1] - 1]
 
     def zipf_of(self, key: str) -> int:
-        zipf: int = self.zipf[self.rows.get(key, UNKNOWN)]
+        zipf: int = self.zipf[self.row(key)]
         return zipf
 
     def rank(self, word: str) -> int | None:
         """The word's place by frequency, estimated by Zipf's law: about 6,000 at ten in a million words."""
-        row = self.rows.get(word.casefold())
+        row = self.row(word.casefold())
         return round(10 ** (7 - 0.008 * self.zipf[row])) if row else None
 
     def keys_from(self, zipf: int) -> list[str]:
         """Those that are at least this frequent."""
-        return list(compress(self.rows, (np.asarray(self.zipf) >= zipf).tolist()))
+        return [self._key(row).decode() for row in np.flatnonzero(np.asarray(self.zipf) >= zipf).tolist()]
 
     def is_noun(self, key: str) -> bool:
-        return bool(self._roles[self.rows.get(key, UNKNOWN)] & _HEAD)
+        return bool(self._roles[self.row(key)] & _HEAD)
 
     def parts(self, key: str, lemma: str = "") -> tuple[str, ...]:
         """'bundestagswahl' is ('bundes', 'tags', 'wahl'). A word that is no compound is its only part.
@@ -97,7 +123,7 @@ class WordTable:
             lemma[:SHORTEST_PART] == key[:SHORTEST_PART] and 0 < len(key) - len(lemma) <= _LONGEST_ENDING
         )
         cuts = self._cuts_of(lemma if inflects else key)
-        if inflects and not cuts and lemma not in self.rows:
+        if inflects and not cuts and lemma and not self.row(lemma):
             cuts = self._cuts_of(key)
         start, parts = 0, []
         while cuts:
@@ -107,20 +133,20 @@ class WordTable:
         return (*parts, key[start:])
 
     def _cuts_of(self, key: str) -> int:
-        if row := self.rows.get(key):
+        if row := self.row(key):
             cuts: int = self._cuts[row]
             return cuts
         return self._coined_cuts(key) if len(key) <= LONGEST_SPLIT else 0
 
     def _coined_cuts(self, key: str) -> int:
         """A compound that the table lacks is a known head after a known modifier, or after another such."""
-        rows, roles = self.rows, self._roles
+        roles = self._roles
         longest_head = 0
         for cut in range(SHORTEST_PART, len(key) - SHORTEST_PART + 1):
-            head = rows.get(key[cut:])
+            head = self.row(key[cut:])
             if head and roles[head] & _HEAD:
                 for stem in modifier_stems(key[:cut]):
-                    row = rows.get(stem)
+                    row = self.row(stem)
                     if row and roles[row] & _MODIFIER:
                         return joined_cuts(self._cuts[row], cut, self._cuts[head])
                 longest_head = longest_head or cut
@@ -128,9 +154,10 @@ class WordTable:
             return 0
         modifier = key[:longest_head]
         cuts = self._coined_cuts(modifier.removesuffix("s"))
-        return cuts and joined_cuts(cuts, longest_head, self._cuts[rows[key[longest_head:]]])
+        return cuts and joined_cuts(cuts, longest_head, self._cuts[self.row(key[longest_head:])])
 
 
 @cache
 def word_table() -> WordTable:
-    return WordTable(MODELS / VOCABULARY_FILE)
+    file = MODELS / VOCABULARY_FILE
+    return WordTable(derived_arrays("word-table", [file, Path(__file__)], lambda: read_word_table(file)))

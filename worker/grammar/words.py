@@ -57,7 +57,7 @@ def _describe(form: str, lemma: str, tag: str) -> Word:
         return _without_frequency(form, tag_id, letters, syllables)
 
     lemma_key = key if lemma == form else _commonest_key(lemma) or key
-    row, lemma_row = table.rows.get(key, UNKNOWN), table.rows.get(lemma_key, UNKNOWN)
+    row, lemma_row = table.row(key), table.row(lemma_key)
     zipf = table.zipf[row]
     part_zipf = lemma_zipf = max(zipf, table.zipf[lemma_row])
     parts: tuple[str, ...] = (key,)
