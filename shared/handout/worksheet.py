@@ -27,6 +27,16 @@ GAP_SENTENCES = 12
 
 _TEXT_WIDTH = Cm(16.6)
 _NUMBER_WIDTH = Cm(1)
+_STYLES = (
+    "Normal",
+    "Default Paragraph Font",
+    "Heading 1",
+    "Heading 2",
+    "Heading 3",
+    "Body Text",
+    "List Bullet",
+    "Quote",
+)
 _GREY = RGBColor(0x59, 0x59, 0x59)
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -155,7 +165,8 @@ def _write(
 ) -> None:
     if text:
         run = paragraph.add_run(re.sub(r"\s+", " ", _NOT_IN_XML.sub("", text)))
-        run.bold, run.underline = bold or None, underline or None
+        if bold or underline:
+            run.bold, run.underline = bold or None, underline or None
         if quiet:
             run.font.size, run.font.color.rgb = Pt(9), _GREY
 
@@ -163,6 +174,10 @@ def _write(
 def _blank_document() -> Document:
     document = docx.Document()
     document.core_properties.author = document.core_properties.comments = ""
+    # Each use of a style searches all of them.
+    for style in list(document.styles):
+        if style.name.removesuffix(" Char") not in _STYLES:
+            style.delete()
     page = document.sections[0]
     page.page_width, page.page_height = Cm(21), Cm(29.7)
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.2)
