@@ -109,3 +109,44 @@ def test_a_word_that_the_text_explains_makes_no_barrier(analyzer, explanation):
     assert [entry.lemma for entry in alone.vocabulary if entry.explained] == []
     assert [entry.lemma for entry in explained.vocabulary if entry.explained] == ["Einspruch"]
     assert explained.sentences[-1].level < alone.sentences[-1].level
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma"),
+    [
+        ("- Erwerbsminderungsrente\n- Brot", "Erwerbsminderungsrente"),
+        ("Abgaben steigen jedes Jahr.", "Abgabe"),
+        ("Das ist Schwarzarbeit.", "Schwarzarbeit"),
+        ("Bitte halten Sie Rücksprache mit uns. Die Rücksprache ist wichtig.", "Rücksprache"),
+        ("Er ging gen Norden.", "gen"),
+    ],
+)
+def test_a_hard_word_does_not_pass_for_a_name_or_an_easy_word(entries, text, lemma):
+    assert entries(text)[lemma].level >= "B2"
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma"),
+    [
+        ("Geben Sie zwei Esslöffel Öl in die Pfanne.", "Esslöffel"),
+        ("Es hat mir leidgetan.", "leidtun"),
+        ("Ich hätte gern eine Apfelschorle.", "Apfelschorle"),
+        ("Sie fahren mit der Straßen-Bahn.", "Straßenbahn"),
+    ],
+)
+def test_an_everyday_word_is_easy(entries, text, lemma):
+    assert entries(text)[lemma].level <= "A2"
+
+
+def test_a_verb_and_an_adverb_make_no_invented_word(entries):
+    assert "zusammenessen" not in entries("Die Kinder essen zusammen.")
+    assert "dasein" not in entries("Wir sind von Montag bis Freitag da.")
+
+
+def test_a_separable_verb_quotes_its_particle_whatever_its_tag(entries):
+    text = "Dann kommen Salz, Pfeffer und Petersilie dazu."
+    assert quoted(text, entries(text)["dazukommen"]) == ["kommen", "dazu"]
+
+
+def test_a_misspelt_noun_with_a_suffix_is_no_vocabulary(entries):
+    assert "Wonung" not in entries("Die Wonung ist schön.")

@@ -25,7 +25,7 @@ _WITHOUT_UMLAUTS = str.maketrans("äöü", "aou")
 # These only add a direction or company: 'zurückfahren', 'mitspielen'. Other prefixes make a new word.
 _PLAIN_PREFIXES = word_set("""
     zurück weiter weg mit los hoch raus rein runter rüber rauf hinaus hinein hinauf hinunter hinüber herein
-    herunter herum vorbei zusammen wieder da hin her hierher heim
+    herunter herum vorbei zusammen wieder da dazu hin her hierher heim
 """)
 _DEGREE = re.compile(r"(?:e?st|er)?(?:e[mnrs]?)?$")
 
@@ -98,7 +98,7 @@ def _candidates(key: str, lemma: str, pos: str) -> Iterator[Grade | None]:
     if pos == "verb":
         yield _prefixed_verb(lemma)
     elif pos != "noun":
-        yield _derived_adjective(lemma)
+        yield _participle_after_any_particle(key) or _derived_adjective(lemma)
     elif not word_table().is_noun(lemma_key):
         # 'Kreuze', 'Gestrichenes'
         yield _verb_form(key)
@@ -113,6 +113,13 @@ def _verb_form(form: str) -> Grade | None:
     """Also a participle that is used as an adjective: 'gekocht', 'lachend'."""
     form = form[:-1] if form.endswith("nd") else form
     return next(filter(None, (listed(reading.lemma, "verb") for reading in verbs().readings(form))), None)
+
+
+def _participle_after_any_particle(key: str) -> Grade | None:
+    """'leidgetan'"""
+    particle, ge, rest = key.partition("ge")
+    readings = verbs().readings(ge + rest) if particle and rest else ()
+    return next(filter(None, (listed(particle + reading.lemma, "verb") for reading in readings)), None)
 
 
 def _inflected(key: str, pos: str) -> Grade | None:
@@ -181,7 +188,8 @@ def _compound_noun(lemma: str, key: str) -> Grade | None:
 def _listed_parts(lemma: str) -> list[str]:
     """For a compound that the word table leaves whole."""
     key = lemma.casefold()
-    for cut in range(_SHORTEST_PART, len(key) - _SHORTEST_PART + 1):
+    # A shorter first part needs a longer last one: 'Teelöffel'.
+    for cut in range(_SHORTEST_PART - (len(key) > 2 * _SHORTEST_PART), len(key) - _SHORTEST_PART + 1):
         if listed(key[cut:], "noun") and _modifier(key[:cut]):
             return [key[:cut], key[cut:]]
     return []

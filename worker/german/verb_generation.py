@@ -28,11 +28,17 @@ _WITH_SEIN = word_set("""
     verdursten verfallen verfaulen vergehen verhungern verkommen verlaufen verreisen verrosten verschwinden
     versinken versterben verstummen verunglücken verwelken verzweifeln wachsen wandern wegziehen weichen
     werden wiederkehren zerfallen zerplatzen zurückkehren zusammenbrechen zusammenstoßen zustoßen
+    abebben abflauen abklingen altern auferstehen auftauen ausufern entrinnen ergehen erklingen erstarren
+    eskalieren faulen fehlschlagen flanieren gefrieren hasten konvertieren mutieren taumeln umsiedeln
+    unterbleiben unterlaufen unterliegen verarmen verfahren verrohen verrotten verschmelzen verstreichen
+    vorrücken widerfahren zerbrechen
 """)
 # A prefix gives these an object or another sense.
 _WITH_HABEN = word_set("""
-    abrollen anfahren anfliegen aufrollen ausrollen einrollen eintauchen zusammenrollen
+    abrollen anfahren anfliegen aufrollen ausrollen einrollen einschleichen eintauchen zusammenrollen
 """)
+# First parts that are separable, though the forms that would show it are too rare to be counted.
+_RARE_PARTICLES = ("anheim", "überhand", "zuwider")
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +110,11 @@ def _particle(infinitive: str) -> str:
     """The prefix after which 'zu' and 'ge' are put in, as in 'zuzubereiten' and 'eingekauft'."""
     if infinitive in irregular_verbs():
         return ""
+    # 'verbringen' is no 'verb' and 'ringen', nor 'bestreiten' 'best' and 'reiten'.
+    if any(infinitive.removeprefix(prefix) in irregular_verbs() for prefix in INSEPARABLE - SEPARABLE):
+        return ""
+    if rare := next(filter(infinitive.startswith, _RARE_PARTICLES), None):
+        return rare
     whole = _zipf("ge" + regular_form(_stem(infinitive), "t"))
     found = []
     for cut in range(2, len(infinitive) - 2):

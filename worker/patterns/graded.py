@@ -50,6 +50,7 @@ _NEVER_OF_NAMES = word_set("ung heit keit ion ität ismus schaft")
 _OF_COMMON_NOUNS = word_set("det amod nummod")
 _OF_ADDRESSES = ("strasse", "platz", "weg", "allee", "gasse")
 _LONGEST_ACRONYM = 5
+_LONGEST_NAME = 14
 _ZIPF_OF_NO_WORD = 150
 # A form and its lemma together. This bounds the cache.
 _LONGEST = 200
@@ -63,14 +64,16 @@ def grade_of(token: Token, word: Word, tree: Tree) -> Grade | NoGrade:
         # Parsers take many an adverb for a prefix: 'Ich bin morgen wieder da'.
         is_word = token.lemma != "sein" and word_table().rank(lemma) is not None
         estimate = estimated_grade(lemma, word_table().zipf_of(lemma.casefold())) if is_word else grade
-        return separable_grade(lemma) or estimate
+        return (separable_grade(lemma) or estimate) if is_word else (listed(lemma, "verb") or grade)
     if token.form.islower():
         return grade
     if _is_name(token, word, tree, is_known, grade is NoGrade.MISSPELT):
         return NoGrade.NOT_VOCABULARY
     # A sentence's first word has a capital anyway: 'Warte!' and 'Hast du Zeit?' have no noun.
     if isinstance(grade, Grade) and not tree.words_before[token.index] and not _is_determined(token, tree):
-        return much_easier(grade, token.form.lower(), any_class=True)
+        # In 'Abgaben steigen' the verb is another word.
+        is_argument = token.relation in ("nsubj", "obj") and token.lemma != token.form and token.tag == "NN"
+        return grade if is_argument else much_easier(grade, token.form.lower(), any_class=True)
     return grade
 
 
@@ -97,7 +100,7 @@ def _grade(form: str, lemma: str, tag: str, zipf: int) -> tuple[Grade | NoGrade,
         or (not form.isalpha() and "-" not in form)
     ):
         return NoGrade.NOT_VOCABULARY, False
-    if is_misspelt(key) and not (pos == "noun" and nouns().readings(form)):
+    if is_misspelt(key) and not (pos == "noun" and form in nouns()):
         return NoGrade.MISSPELT, False
     if tag in ("FM", "XY", "ITJ", "TRUNC", "CARD"):
         return NoGrade.NOT_VOCABULARY, False
@@ -121,11 +124,12 @@ def _is_name(token: Token, word: Word, tree: Tree, is_known: bool, is_misspelt: 
     if token.tag == "NE":
         entry = listed(token.lemma, "noun") or listed(word.key, "interjection")
         is_everyday = entry is not None and entry.rank <= A2 and not tree.dependent(token, "flat")
-        return not (is_everyday or (entry and _is_determined(token, tree)))
+        is_common = entry or (is_known and "-" in token.form)
+        return not (is_everyday or (is_common and _is_determined(token, tree)))
     if is_misspelt or len(word.parts) > 1 or _is_determined(token, tree):
         return False
     # 'Rapunzel' is a plant too, but a plant would have an article.
-    is_bare = token.lemma == token.form and token.relation != "obj"
+    is_bare = token.lemma == token.form and token.relation != "obj" and len(word.key) <= _LONGEST_NAME
     return not nouns().readings(token.form) or (is_bare and not word_table().is_noun(word.key))
 
 

@@ -65,7 +65,7 @@ def demands_of(placed: PlacedSentence, structure: Structure, found: Findings) ->
         grade = NoGrade.NOT_VOCABULARY if token in in_phrases else grade_of(token, word, tree)
         if isinstance(grade, Grade):
             spans = [(start + token.start, start + token.end)]
-            particle = particle_of(token, tree) if "PTKVZ" in structure.tags else None
+            particle = particle_of(token, tree) if token.tag in VERBS else None
             if particle and particle.start >= placed.stem and grade.lemma.startswith(particle.form.lower()):
                 spans = sorted([*spans, (start + particle.start, start + particle.end)])
             demands.uses.append(Use(grade.lemma, grade.rank, spans, 1, easier_than(grade.lemma), token=token))
