@@ -150,3 +150,24 @@ def test_a_separable_verb_quotes_its_particle_whatever_its_tag(entries):
 
 def test_a_misspelt_noun_with_a_suffix_is_no_vocabulary(entries):
     assert "Wonung" not in entries("Die Wonung ist schön.")
+
+
+def test_the_label_of_a_form_field_is_not_explained(analyzer):
+    text = "Bitte füllen Sie das aus.\n\nUnterhaltspflicht: ______\nKaution: 900 Euro"
+    result = analyzer.analyze(Source(text), target_level="A2")
+    assert [entry.lemma for entry in result.vocabulary if entry.explained] == []
+    assert result.summary.fits is False
+
+
+@pytest.mark.parametrize(
+    ("text", "lemma"),
+    [
+        ("Er hat Gicht und Rheuma.", "Rheuma"),
+        ("Er leidet unter Rheuma.", "Rheuma"),
+        ("Das kann passieren:\n- Schwindel\n- Tachykardie", "Tachykardie"),
+        ("Das ist Wucher.", "Wucher"),
+        ("Das ist Humbug.", "Humbug"),
+    ],
+)
+def test_a_noun_is_listed_under_its_own_lemma(entries, text, lemma):
+    assert lemma in entries(text)

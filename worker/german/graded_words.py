@@ -9,6 +9,7 @@ from shared.errors import SetupError
 from shared.model_files import MODELS
 from shared.result import RANKS
 from worker.german.conjugation import verbs
+from worker.german.nouns import nouns
 from worker.german.prefixes import SEPARABLE
 from worker.german.word_set import word_set
 from worker.german.word_table import modifier_stems, word_table
@@ -93,6 +94,9 @@ def _candidates(key: str, lemma: str, pos: str) -> Iterator[Grade | None]:
     yield _any_listed(key) or (_any_listed(lemma_key) if pos != "verb" else None)
     if pos == "noun":
         yield _compound_noun(lemma, key)
+        # A noun of its own is no form of another word: 'Wucher' of 'wuchern', 'Ödem' of 'Odem'.
+        if key in nouns() and (noun := nouns().noun(lemma)) and not noun.is_adjectival:
+            return
     yield _verb_form(lemma.lower()) or _verb_form(key) if pos != "noun" else None
     yield _inflected(key, pos)
     if pos == "verb":

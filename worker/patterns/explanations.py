@@ -20,7 +20,8 @@ _BEFORE = re.compile(
 _OPENS_SENTENCE = re.compile(rf"(?:^|\n|[.!?] )(?:Eine? )?{_OPENING}$")
 _DEFINITION = re.compile(rf"{_CLOSING} (?:ist (?:eine?|jemand|etwas|, wenn)|sind [A-ZÄÖÜ]\w+, die)\b")
 _OPENS_LINE = re.compile(r"(?:^|\n)(?:[-•*] )?(?:[Dd](?:er|ie|as) |sich )?$")
-_GLOSS = re.compile(r"(?:, ?[-–¨]\w{0,3})?(?::| [–-]) \w")
+# A form's 'Aufenthaltstitel: ___' and 'Kaution: 900 Euro' explain nothing.
+_GLOSS = re.compile(r"(?:, ?[-–¨]\w{0,3})?(?::| [–-]) [^\W\d_]")
 
 
 def explains(text: str, start: int, end: int) -> bool:

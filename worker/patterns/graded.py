@@ -49,6 +49,7 @@ _TITLES = word_set("Herr Herrn Frau Dr. Prof. Familie")
 _NEVER_OF_NAMES = word_set("ung heit keit ion ität ismus schaft")
 _OF_COMMON_NOUNS = word_set("det amod nummod")
 _OF_ADDRESSES = ("strasse", "platz", "weg", "allee", "gasse")
+_BEFORE_BARE_NOUNS = word_set("an gegen ohne unter wegen")
 _LONGEST_ACRONYM = 5
 _LONGEST_NAME = 14
 _ZIPF_OF_NO_WORD = 150
@@ -129,8 +130,20 @@ def _is_name(token: Token, word: Word, tree: Tree, is_known: bool, is_misspelt: 
     if is_misspelt or len(word.parts) > 1 or _is_determined(token, tree):
         return False
     # 'Rapunzel' is a plant too, but a plant would have an article.
-    is_bare = token.lemma == token.form and token.relation != "obj" and len(word.key) <= _LONGEST_NAME
+    is_bare = token.lemma == token.form and len(word.key) <= _LONGEST_NAME and _stands_as_name(token, tree)
     return not nouns().readings(token.form) or (is_bare and not word_table().is_noun(word.key))
+
+
+def _stands_as_name(noun: Token, tree: Tree) -> bool:
+    """Not an object or a list item, nor as in 'unter Rheuma', 'Gicht und Rheuma', 'Das ist Wucher'."""
+    if preposition := tree.dependent(noun, "case"):
+        return preposition.form.lower() not in _BEFORE_BARE_NOUNS
+    if noun.relation == "conj":
+        return tree.tokens[noun.head].tag != "NN"
+    if noun.relation == "root":
+        subject = tree.dependent(noun, "nsubj")
+        return not (len(tree.tokens) == 1 or (subject and subject.tag == "PDS" and noun.form in nouns()))
+    return noun.relation != "obj"
 
 
 def _is_determined(noun: Token, tree: Tree) -> bool:
