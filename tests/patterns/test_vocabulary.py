@@ -130,6 +130,7 @@ def test_a_hard_word_does_not_pass_for_a_name_or_an_easy_word(entries, text, lem
     [
         ("Geben Sie zwei Esslöffel Öl in die Pfanne.", "Esslöffel"),
         ("Es hat mir leidgetan.", "leidtun"),
+        ("Es hat mir leidgetan, dass ich dich nicht angerufen habe.", "leidtun"),
         ("Ich hätte gern eine Apfelschorle.", "Apfelschorle"),
         ("Sie fahren mit der Straßen-Bahn.", "Straßenbahn"),
     ],

@@ -100,7 +100,7 @@ def _candidates(key: str, lemma: str, pos: str) -> Iterator[Grade | None]:
     yield _verb_form(lemma.lower()) or _verb_form(key) if pos != "noun" else None
     yield _inflected(key, pos)
     if pos == "verb":
-        yield _prefixed_verb(lemma)
+        yield _prefixed_verb(lemma) or _participle_after_any_particle(key)
     elif pos != "noun":
         yield _participle_after_any_particle(key) or _derived_adjective(lemma)
     elif not word_table().is_noun(lemma_key):
