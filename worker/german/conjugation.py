@@ -80,9 +80,9 @@ BOTH_WAYS = word_set("""
 
 def regular_form(stem: str, ending: str) -> str:
     """Joins a stem and an ending: 'wartet', 'sammeln', 'du reist'."""
-    if ending == "en" and _INFINITIVE_ON_N.search(stem):
+    if ending == "en" and stem.endswith(("l", "r", "tu")) and _INFINITIVE_ON_N.search(stem):
         return stem + "n"
-    if ending[:1] in ("s", "t") and NEEDS_E.search(stem):
+    if ending[:1] in ("s", "t") and NEEDS_E.search(stem[-3:]):
         return stem + "e" + ending
     return stem + ("t" if ending == "st" and stem.endswith(_SIBILANTS) else ending)
 

@@ -9,6 +9,7 @@ from worker.german.spelling import LONGEST_WORD
 from worker.german.word_set import word_set
 from worker.german.word_table import UNKNOWN_ZIPF, word_table
 
+_UNSTRESSED_PREFIXES = (*sorted(INSEPARABLE), "missver")
 # Their strong forms are old, or belong to a rarer sense.
 _USUALLY_WEAK = word_set("bewegen bleichen gären glimmen saugen schaffen sieden weben senden verwenden")
 _WEAK_PASTS = word_set("backen hauen melken")
@@ -121,7 +122,6 @@ def _particle(infinitive: str) -> str:
         prefix, base = infinitive[:cut], infinitive[cut:]
         if prefix in INSEPARABLE and prefix not in SEPARABLE:
             continue
-        is_verb = any(reading.mood == "Inf" for reading in verbs().readings(base))
         participle = _principal_parts(prefix, base)[3]
         use = _zipf(f"{prefix}zu{base}")
         if participle.startswith("ge") and not base.startswith("ge"):
@@ -131,8 +131,11 @@ def _particle(infinitive: str) -> str:
             # 'wiedersehen' would be its own participle, and is counted as an infinitive too.
             if rival > use + (150 if participle[2:] == base else 30):
                 continue
+        if use <= UNKNOWN_ZIPF and prefix not in SEPARABLE and base not in irregular_verbs():
+            continue
+        is_verb = any(reading.mood == "Inf" for reading in verbs().readings(base))
         is_attested = use > max(whole, UNKNOWN_ZIPF) and (is_verb or prefix in SEPARABLE)
-        is_plausible = is_verb and prefix in SEPARABLE - INSEPARABLE and whole <= UNKNOWN_ZIPF
+        is_plausible = is_verb and prefix in SEPARABLE and prefix not in INSEPARABLE and whole <= UNKNOWN_ZIPF
         # 'schiefgehen' has no weak past, unlike 'handhaben'.
         is_strong = (
             base in irregular_verbs() and cut > 3 and prefix not in INSEPARABLE and _zipf(prefix) > 350
@@ -154,7 +157,7 @@ def _principal_parts(particle: str, base: str) -> list[str]:
         if is_weak:
             return weak
         return [*strong[:2], weak[2], strong[3], weak[2]] if base in _WEAK_PASTS else strong
-    for prefix in (*sorted(INSEPARABLE), "missver"):
+    for prefix in _UNSTRESSED_PREFIXES if base.startswith(_UNSTRESSED_PREFIXES) else ():
         if base.startswith(prefix) and (strong := irregular_verbs().get(base[len(prefix) :])):
             parts = [prefix + part for part in strong]
             if not strong[0].startswith("ge") or strong[3].startswith("geg"):
@@ -168,7 +171,7 @@ def _weak_parts(infinitive: str) -> list[str]:
     stem = "knie" if infinitive == "knien" else _stem(infinitive)
     third, past = regular_form(stem, "t"), regular_form(stem, "te")
     # 'beten' and 'schmieren' only look like 'besuchen' and 'studieren'.
-    is_unstressed = infinitive.startswith(tuple(INSEPARABLE)) or infinitive.endswith(
+    is_unstressed = infinitive.startswith(_UNSTRESSED_PREFIXES) or infinitive.endswith(
         ("ieren", "zeien", "offenbaren")
     )
     takes_ge = not is_unstressed or _zipf("ge" + third) > max(_zipf(third) - 100, UNKNOWN_ZIPF)
