@@ -1,12 +1,12 @@
 """Arrays that are slow to derive, kept in the user's cache and mapped into memory from there."""
 
-import os
 import shutil
 import zlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,7 +39,7 @@ def derived_arrays(name: str, sources: Iterable[Path], derive: Callable[[], Arra
 
 def _write(folder: Path, arrays: Arrays) -> None:
     """Processes that start together never see half a file."""
-    partial = folder.with_suffix(f".{os.getpid()}")
+    partial = folder.with_suffix(f".{uuid4().hex}")
     partial.mkdir(parents=True)
     try:
         for key, array in arrays.items():

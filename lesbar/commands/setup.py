@@ -8,7 +8,7 @@ import click
 @click.command("setup")
 @click.option("--json", "as_json", is_flag=True, help="Print the paths as one JSON object.")
 def command(as_json: bool) -> None:
-    """Download the parser model and Redis, unless the settings name others."""
+    """Download the parser model and Redis, unless the settings name others. Prepare a quick start."""
     from shared import downloads
     from shared.settings import Settings
     from worker.features.language_model import language_models
