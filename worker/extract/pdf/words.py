@@ -68,7 +68,7 @@ class Legibility:
 
     def guess(self, text: str) -> None:
         self.guessed += len(text)
-        self.confirmed += sum(len(w) for w in _LETTERS.findall(text) if w.casefold() in word_table().rows)
+        self.confirmed += sum(len(w) for w in _LETTERS.findall(text) if word_table().row(w.casefold()))
 
     @property
     def is_poor(self) -> bool:
