@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from shared import derived
+from worker import derived
 
 
 class Doubling:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from shared.derived import Arrays, derived_arrays
 from shared.model_files import MODELS
+from worker.derived import Arrays, derived_arrays
 from worker.features import ngrams
 from worker.features.declaration import Feature, Floats, Formula
 from worker.features.ngrams import BOUNDARY, UNSEEN, Ids, Ngrams, smoothed

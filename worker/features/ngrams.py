@@ -11,7 +11,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from shared.derived import Arrays
+from worker.derived import Arrays
 from worker.features.declaration import Floats
 
 Ids = NDArray[np.int64]

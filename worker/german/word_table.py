@@ -8,8 +8,8 @@ from zlib import crc32
 
 import numpy as np
 
-from shared.derived import Arrays, derived_arrays
 from shared.model_files import MODELS
+from worker.derived import Arrays, derived_arrays
 
 VOCABULARY_FILE = "vocabulary.npz"
 # The row of every word that the table lacks.

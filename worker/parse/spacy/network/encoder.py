@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from shared.derived import Arrays
+from worker.derived import Arrays
 from worker.parse.spacy.network.stored import StoredModel
 from worker.parse.spacy.network.weights import Floats, NormedMaxout
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from shared.derived import Arrays
 from shared.errors import SetupError
+from worker.derived import Arrays
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Any
 
-from shared.derived import Arrays, derived_arrays
+from worker.derived import Arrays, derived_arrays
 from worker.parse.spacy.network import export
 
 

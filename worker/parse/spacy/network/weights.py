@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from shared.derived import Arrays
+from worker.derived import Arrays
 
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
