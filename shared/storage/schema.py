@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
+from filelock import FileLock
 from sqlalchemy import Connection, column, inspect, select, table
 from sqlalchemy.exc import DatabaseError
 
@@ -25,7 +26,9 @@ def migrate(settings: Settings) -> None:
         if is_migrated(connection):
             return
         if settings.sqlite_path:
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            # If two processes switch at once, SQLite refuses one without waiting.
+            with FileLock(f"{settings.sqlite_path}.lock"):
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
             # SQLite alters a table by copying and dropping it, which would cascade into its children.
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
             connection.exec_driver_sql("BEGIN IMMEDIATE")

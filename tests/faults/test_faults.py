@@ -15,6 +15,7 @@ import httpx
 import psutil
 import pytest
 
+from shared.queue import lane_keys
 from tests.faults.cluster import Cluster
 from tests.faults.rigged_worker import POISON
 from tests.support.postgres import postgres_programs
@@ -139,7 +140,7 @@ def freeze_a_worker_past_its_lease(run, count):
 def wipe_redis(run, count):
     run.stall_a_job(count)
     with run.cluster.redis.client() as redis:
-        assert redis.llen("bulk") > 0
+        assert sum(map(redis.llen, lane_keys("bulk"))) > 0
         redis.flushall()
     run.rig.release()
     run.ended(len(run.job_ids) - 1)

@@ -36,5 +36,5 @@ def test_the_version_follows_the_code_and_each_model_but_no_stray_file(tmp_path,
 
 
 def test_every_shipped_model_is_part_of_the_version():
-    shipped = {path.name for path in MODELS.iterdir() if path.suffix in (".json", ".npz", ".tsv")}
+    shipped = {path.name for path in MODELS.iterdir() if path.suffix != ".md"}
     assert shipped == set(MODEL_FILES)

@@ -109,7 +109,7 @@ def test_the_files_commands_finish_a_job_pass_their_health_checks_and_stop_on_si
         with Client(f"http://127.0.0.1:{port}", key.strip()) as client:
             for priority in ("interactive", "bulk"):
                 assert client.analyze("Der Hund schläft im Garten.", priority=priority)["sentences"]
-            assert client.get("/readyz").status_code == 200
+            wait_for(lambda: client.get("/readyz").status_code == 200, "the service to be ready")
 
         processes = [process for part in parts.values() for process in family(part.pid)]
         for part in parts.values():

@@ -252,7 +252,7 @@ def test_each_shipped_model_finds_a_sentence_of_5000_words_hardest(parser, name)
 def test_the_models_are_small_and_hold_no_pickles():
     files = list(MODELS.iterdir())
     assert sum(file.stat().st_size for file in files) <= 25_000_000
-    assert {file.suffix for file in files} == {".json", ".md", ".npz", ".tsv"}
+    assert {file.suffix for file in files} == {".gz", ".json", ".md", ".npz", ".tsv"}
 
 
 def test_a_sentence_of_5000_words_is_scored_as_the_hardest_of_its_text(analyze):
