@@ -45,9 +45,14 @@ def test_the_sentence_models_beat_the_paper(lesbar):
 
 def test_levels_are_placed_within_one(lesbar):
     figures = json.loads(lesbar("evaluate", "levels", "--json"))
-    assert figures["spearman"] >= 0.80
-    assert figures["exact"] >= 0.52
-    assert figures["within_one"] >= 0.93
+    for corpus in ("cefr-reading", "dialogues"):
+        assert figures[corpus]["exact"] > figures[corpus]["letters_exact"]
+        assert figures[corpus]["within_one"] >= 0.96
+    assert figures["above_b1"]["chopped"] >= 0.8
+
+
+def test_readers_find_words_of_higher_levels_harder(lesbar):
+    assert json.loads(lesbar("evaluate", "words", "--json"))["level"]["auc"] >= 0.78
 
 
 def test_documents_are_told_apart_also_in_another_corpus(lesbar):
