@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 
 def _murmur64() -> Callable[[bytes, int, int], int]:
-    """murmurhash exports its 64-bit function to Cython modules only. spaCy's binaries link the same capsule."""
+    """murmurhash exports its 64-bit function to Cython modules only. spaCy itself links this capsule."""
     capsule = mrmr.__pyx_capi__["hash64"]
     name_of = ctypes.PYFUNCTYPE(ctypes.c_char_p, ctypes.py_object)(("PyCapsule_GetName", ctypes.pythonapi))
     address_of = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p)(
