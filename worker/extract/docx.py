@@ -1,6 +1,5 @@
 """Word's DOCX, read as it looks with all changes accepted. Comments are for the author and are left out."""
 
-import posixpath
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from shared import limits
 from shared.errors import InputError
 from worker.extract.assembly import assemble
 from worker.extract.blocks import FORMULA, GAP, PROSE_KINDS, Block, BlockKind
-from worker.extract.packages import Element, Package, normal_path, parse_xml
+from worker.extract.packages import Element, Package, parse_xml
 from worker.extract.refusals import damaged, nested_too_deep
 from worker.extract.runs import LineWriter, Look
 from worker.extract.style_names import kind_of_style
@@ -69,14 +68,8 @@ def _part(package: Package, path: str) -> Element:
 
 
 def _links(package: Package, path: str) -> list[tuple[str, str, str]]:
-    """What one part points to: each relationship's id, the last word of its type, and its target."""
-    folder, name = posixpath.split(path)
-    listing = posixpath.join(folder, "_rels", f"{name}.rels")
-    return [
-        (link.get("Id", ""), link.get("Type", "").rpartition("/")[2], target)
-        for link in (package.xml(listing) if listing in package.members else ())
-        if (target := normal_path(posixpath.join(folder, link.get("Target", "")))) in package.members
-    ]
+    """The id, kind and target of each link to a part that exists."""
+    return [(link, *target) for link, target in package.links(path) if target.path in package.members]
 
 
 def _related(package: Package, path: str) -> dict[str, list[str]]:

@@ -97,17 +97,20 @@ class Package:
     def xml(self, path: str) -> Element:
         return parse_xml(self.read(path), self.name)
 
-    def relationships(self, path: str) -> dict[str, Relationship]:
-        """Those of one part, by their ids."""
+    def links(self, path: str) -> list[tuple[str, Relationship]]:
+        """What one part points to, each with its id."""
         folder, name = posixpath.split(path)
         listing = posixpath.join(folder, "_rels", f"{name}.rels")
-        return {
-            entry.get("Id", ""): Relationship(
-                entry.get("Type", "").rpartition("/")[2],
-                normal_path(posixpath.join(folder, entry.get("Target", ""))),
+        return [
+            (
+                entry.get("Id", ""),
+                Relationship(
+                    entry.get("Type", "").rpartition("/")[2],
+                    normal_path(posixpath.join(folder, entry.get("Target", ""))),
+                ),
             )
             for entry in (self.xml(listing) if listing in self.members else ())
-        }
+        ]
 
 
 def _name(info: zipfile.ZipInfo) -> str:

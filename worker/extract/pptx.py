@@ -37,14 +37,14 @@ def extract_pptx(package: Package) -> list[Block]:
 
 
 def _slides(package: Package) -> Iterator[list[Block]]:
-    related = package.relationships("ppt/presentation.xml")
+    related = dict(package.links("ppt/presentation.xml"))
     layouts = _Layouts(package)
     for number, entry in enumerate(package.xml("ppt/presentation.xml").iterfind("{*}sldIdLst/{*}sldId"), 1):
         if (link := related.get(_reference(entry, "id"))) is None:
             raise damaged(package.name)
         slide = package.xml(link.path)
         if slide.get("show") not in _OFF:
-            links = package.relationships(link.path)
+            links = dict(package.links(link.path))
             walk = _Walk(package, links, layouts.corners(links, "slideLayout"))
             for tree in slide.iterfind("{*}cSld/{*}spTree"):
                 walk.shapes(tree, 0)
@@ -96,7 +96,7 @@ class _Layouts:
             return {}
         if path not in self._corners:
             is_layout = kind == "slideLayout"
-            master = self.corners(self._package.relationships(path), "slideMaster") if is_layout else {}
+            master = self.corners(dict(self._package.links(path)), "slideMaster") if is_layout else {}
             self._corners[path] = {
                 key: _place(shape, master)
                 for shape in self._package.xml(path).iterfind("{*}cSld/{*}spTree/{*}sp")
