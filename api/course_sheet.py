@@ -1,13 +1,11 @@
 """A course summary as CSV that a German Excel opens rightly on a double click."""
 
-import csv
-import io
 import re
 
 from shared.patterns import PATTERNS
 from shared.records import CourseDocument, CourseSummary
 from shared.report.phrases import Language, Phrases
-from shared.spreadsheet import as_text
+from shared.spreadsheet import as_text, excel_csv
 
 # Excel would turn '1.2' and '3/4' into dates, and drop the zeros of '007'.
 _NUMBER_OR_DATE = re.compile(r"\d[\d.,:/eE+ -]*")
@@ -54,13 +52,8 @@ _STATES = {
 def course_csv(summary: CourseSummary, language: Language | None = None) -> bytes:
     """With a language it is worded for a teacher, and without one it has field names and codes."""
     rows = [_row(member) | (_worded(member, language) if language else {}) for member in summary.documents]
-    sheet = io.StringIO()
-    # All in quotes, so that a program that splits at commas or tabs finds no formula inside a title.
-    writer = csv.DictWriter(sheet, list(_HEADERS), delimiter=";", quoting=csv.QUOTE_ALL)
-    writer.writerow({name: both[language == "en"] if language else name for name, both in _HEADERS.items()})
-    writer.writerows({column: _cell(value, language) for column, value in row.items()} for row in rows)
-    # Without the byte order mark, Excel reads UTF-8 as Windows-1252.
-    return sheet.getvalue().encode("utf-8-sig")
+    header = [both[language == "en"] if language else name for name, both in _HEADERS.items()]
+    return excel_csv([header, *([_cell(row[column], language) for column in _HEADERS] for row in rows)])
 
 
 def _row(member: CourseDocument) -> dict[str, object]:

@@ -14,7 +14,7 @@ from shared.handout.glossary import word_list_csv
 from shared.refusals import Refusal
 from shared.report.phrases import Language
 from shared.result import Result
-from shared.storage.results import job_outline, job_result
+from shared.storage.results import job_outline, whole_result
 
 blueprint = APIBlueprint("handouts", __name__)
 
@@ -57,8 +57,7 @@ def _result(job_id: str, query: Target) -> Result:
     with database.read() as connection:
         # Refuses a result that is too old to list words.
         job_outline(connection, scope, job_id)
-    pieces = job_result(database, scope, job_id, query.target_level, False, query.profile)
-    return Result.model_validate_json("".join(pieces))
+    return whole_result(database, scope, job_id, query.asked)
 
 
 def _download(content: bytes, media_type: str, name: str) -> Response:

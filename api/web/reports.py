@@ -12,10 +12,9 @@ from api.requests import CourseId, Id, Target, Title
 from api.web.policy import confine
 from shared.report import render_report
 from shared.report.phrases import Language, Phrases
-from shared.result import Result
 from shared.storage.courses import summarise_course
 from shared.storage.history import document_row, latest_result
-from shared.storage.results import job_result
+from shared.storage.results import whole_result
 from shared.storage.scope import Scope
 
 # Some 400 printed pages. A larger course has its hardest texts in the report.
@@ -46,15 +45,13 @@ def report() -> Response:
     scope = current_scope()
     wanted = read_json(ReportRequest)
     if wanted.job_id is not None:
-        page = render_report([(wanted.title, _result(scope, wanted.job_id, wanted))], wanted.language)
+        page = render_report(
+            [(wanted.title, whole_result(backend().database, scope, wanted.job_id, wanted.asked))],
+            wanted.language,
+        )
     else:
         page = _course_report(scope, str(wanted.course_id), wanted)
     return confine(make_response(page))
-
-
-def _result(scope: Scope, job_id: str, wanted: Target) -> Result:
-    pieces = job_result(backend().database, scope, job_id, wanted.target_level, False, wanted.profile)
-    return Result.model_validate_json("".join(pieces))
 
 
 def _course_report(scope: Scope, course_id: str, wanted: ReportRequest) -> str:
@@ -77,7 +74,10 @@ def _course_report(scope: Scope, course_id: str, wanted: ReportRequest) -> str:
             chosen.append(
                 (phrases("report.not_in_lms", title=name) if member.edited else name, job_id, target)
             )
-    results = [(name, _result(scope, job_id, target)) for name, job_id, target in chosen]
+    results = [
+        (name, whole_result(backend().database, scope, job_id, target.asked))
+        for name, job_id, target in chosen
+    ]
     unchecked = [
         (
             member.path or member.title or member.external_id or phrases("report.untitled"),

@@ -1,14 +1,12 @@
 """The new words of a text, and the word list as CSV."""
 
-import csv
-import io
 from bisect import bisect_right
 from typing import NamedTuple
 
 from shared.handout.lines import NumberedText
 from shared.report.phrases import Language, Phrases
 from shared.result import LEVELS, RANKS, Level, Result, VocabularyEntry
-from shared.spreadsheet import as_text
+from shared.spreadsheet import as_text, excel_csv
 from shared.target import set_target
 
 _LONGEST_EXAMPLE = 300
@@ -42,12 +40,10 @@ def glosses(result: Result, text: NumberedText) -> list[Gloss]:
 
 
 def word_list_csv(result: Result, language: Language = "de") -> bytes:
-    """Semicolons and a byte order mark, so that a German Excel opens it on a double click."""
-    phrases, sheet = Phrases(language), io.StringIO()
-    writer = csv.writer(sheet, delimiter=";", quoting=csv.QUOTE_ALL)
-    writer.writerow(
-        phrases(f"handout.{name}") for name in ("word", "meaning", "example", "level", "line_column")
-    )
+    phrases = Phrases(language)
+    rows: list[list[object]] = [
+        [phrases(f"handout.{name}") for name in ("word", "meaning", "example", "level", "line_column")]
+    ]
     starts = [sentence.start for sentence in result.sentences]
     for gloss in glosses(with_default_target(result), NumberedText(result)):
         places = ((start, bisect_right(starts, start) - 1) for start, _ in gloss.entry.spans)
@@ -56,5 +52,5 @@ def word_list_csv(result: Result, language: Language = "de") -> bytes:
         )
         example = " ".join(next((text for text in examples if len(text) <= _LONGEST_EXAMPLE), "").split())
         cells = (gloss.word, ", ".join(gloss.entry.easier), example, gloss.entry.level)
-        writer.writerow([*map(as_text, cells), gloss.line or ""])
-    return sheet.getvalue().encode("utf-8-sig")
+        rows.append([*map(as_text, cells), gloss.line or ""])
+    return excel_csv(rows)

@@ -152,6 +152,13 @@ def job_result(
     return result_json(database, job_id, target, features)
 
 
+def whole_result(database: Database, scope: Scope, job_id: str, asked: Asked) -> Result:
+    """Without its features, for what is rendered from it."""
+    return Result.model_validate_json(
+        "".join(job_result(database, scope, job_id, asked.level, False, asked.profile))
+    )
+
+
 def job_outline(connection: Connection, scope: Scope, job_id: str) -> Outline:
     job = _succeeded_job(connection, scope, job_id)
     if (row := connection.execute(select(*OVERVIEW).where(results.c.job_id == job.id)).first()) is None:
