@@ -46,6 +46,7 @@ _READING_SHARE = 0.6
 _FRAGMENTS_AT_ONCE = 500
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _FORMULAS = tuple(Formulas.model_fields)
+# With a misspelling and an English sentence, so that their tables load too.
 _WARM_UP = "Die Kinder, die gestern angekommen sind, werden heute vom Hausmeistr begrüßt. Good morning!"
 
 

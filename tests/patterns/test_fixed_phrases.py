@@ -7,7 +7,7 @@ import pytest
 from shared.model_files import MODELS
 from tests.trees import tree
 from worker.grammar.structure import Structure
-from worker.patterns.fixed_phrases import find_phrases
+from worker.patterns.fixed_phrases import find_fixed_phrases
 from worker.patterns.phrase_table import phrase_index, read_wordings, shape_of
 
 FOUND = [
@@ -63,7 +63,7 @@ def wordings():
 
 
 def matches(text, parser):
-    return find_phrases(Structure(parser.parse([text])[0]))
+    return find_fixed_phrases(Structure(parser.parse([text])[0]))
 
 
 @pytest.mark.parametrize(("lemma", "marked"), FOUND)
@@ -92,7 +92,9 @@ def test_a_phrase_is_found_where_the_parser_hung_it_on_the_wrong_word():
         ein ein DET ART 3 det
         . . PUNCT $. 2 punct
     """)
-    assert [match.phrase.lemma for match in find_phrases(Structure(sentence))] == ["Widerspruch einlegen"]
+    assert [match.phrase.lemma for match in find_fixed_phrases(Structure(sentence))] == [
+        "Widerspruch einlegen"
+    ]
 
 
 def test_each_clause_of_a_long_sentence_keeps_its_own_words(parser):
@@ -110,7 +112,7 @@ def test_every_wording_is_found_in_its_dictionary_form(wordings, parser):
     missed = [
         wording.text
         for wording, sentence in zip(wordings, parser.parse(texts), strict=True)
-        if wording.phrase not in [match.phrase for match in find_phrases(Structure(sentence))]
+        if wording.phrase not in [match.phrase for match in find_fixed_phrases(Structure(sentence))]
     ]
     assert missed == []
 

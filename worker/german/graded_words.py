@@ -11,6 +11,7 @@ from shared.result import RANKS
 from worker.german.conjugation import verbs
 from worker.german.nouns import nouns
 from worker.german.prefixes import SEPARABLE
+from worker.german.spelling import WITHOUT_UMLAUTS
 from worker.german.word_set import word_set
 from worker.german.word_table import modifier_stems, word_table
 
@@ -22,7 +23,6 @@ _ZIPF_OF_B2 = 350
 _CONTENT = ("noun", "verb", "adjective", "adverb")
 _SHORTEST_PART = 4
 _NOUN_ENDINGS = ("n", "en", "e", "s", "es", "er", "ern")
-_WITHOUT_UMLAUTS = str.maketrans("äöü", "aou")
 # These only add a direction or company: 'zurückfahren', 'mitspielen'. Other prefixes make a new word.
 _PLAIN_PREFIXES = word_set("""
     zurück weiter weg mit los hoch raus rein runter rüber rauf hinaus hinein hinauf hinunter hinüber herein
@@ -130,7 +130,7 @@ def _inflected(key: str, pos: str) -> Grade | None:
     """For a lemma that kept its ending: 'Angestellten', 'Äpfeln', 'kleinere'."""
     if pos == "noun":
         stems = [key.removesuffix(ending) for ending in _NOUN_ENDINGS if key.endswith(ending)]
-        plain = [stem.translate(_WITHOUT_UMLAUTS) for stem in (key, *stems)]
+        plain = [stem.translate(WITHOUT_UMLAUTS) for stem in (key, *stems)]
         found = (
             listed(stem, "noun") or listed(stem + "r", "noun") for stem in stems + plain if len(stem) > 2
         )
@@ -140,7 +140,7 @@ def _inflected(key: str, pos: str) -> Grade | None:
     stem, positive = re.sub("e[mnrs]?$", "", key), _DEGREE.sub("", key)
     if stem == key and pos == "noun":
         return None
-    bases = (stem,) if pos == "noun" else (stem, stem + "e", positive, positive.translate(_WITHOUT_UMLAUTS))
+    bases = (stem,) if pos == "noun" else (stem, stem + "e", positive, positive.translate(WITHOUT_UMLAUTS))
     adjective = next(filter(None, (listed(base, "adjective") for base in bases)), None)
     return adjective or (_verb_form(stem) if pos == "adjective" else None)
 
@@ -149,7 +149,7 @@ def _feminine_or_small(lemma: str) -> Grade | None:
     """'Ärztin', 'Kollegin' and 'Häuschen' are known with 'Arzt', 'Kollege' and 'Haus'."""
     for suffix, lowest in (("in", A1), ("chen", A2), ("lein", B1)):
         if lemma.endswith(suffix) and len(stem := lemma.removesuffix(suffix).casefold()) >= _SHORTEST_PART:
-            plain = stem.translate(_WITHOUT_UMLAUTS)
+            plain = stem.translate(WITHOUT_UMLAUTS)
             for base in (stem, stem + "e", plain, plain + "e"):
                 if grade := listed(base, "noun") or (suffix == "in" and _compound_noun(base, base)):
                     return Grade(lemma, max(grade.rank, lowest))
@@ -223,7 +223,7 @@ def _modifier(part: str) -> Grade | None:
         *modifier_stems(part),
         part + "en",
         part + "n",
-        part.translate(_WITHOUT_UMLAUTS).removesuffix("er"),
+        part.translate(WITHOUT_UMLAUTS).removesuffix("er"),
     )
     grades = [grade for stem in stems for pos in _CONTENT if (grade := listed(stem, pos))]
     return min(grades, key=lambda grade: grade.rank, default=None)

@@ -12,6 +12,7 @@ from worker.german.conjugation import AUXILIARY_LEMMAS, MODAL_LEMMAS, UNKNOWN, R
 from worker.german.newspaper import ABBREVIATED, newspaper_form
 from worker.german.nouns import Nouns, Reading
 from worker.german.sharp_s import other_s_spellings
+from worker.german.spelling import WITHOUT_UMLAUTS
 from worker.german.word_set import word_set
 
 CONTRACTIONS = {
@@ -28,7 +29,6 @@ _PRONOUN = re.compile(
     r"|ander|meist)|(?P<on_e>all|beid|mehrer))(?:e[mnrs]?)?"
 )
 _ORDINAL = re.compile(r"\d+\.")
-_WITHOUT_UMLAUTS = str.maketrans("äöüÄÖÜ", "aouAOU")
 _LAST_UMLAUT = re.compile(r"[äöüÄÖÜ](?=u?[^aeiouäöü]*(?:e[lrn])?$)")
 _ADJECTIVE_ENDING = re.compile(r"e[mnrs]?$")
 _IRREGULAR_DEGREES = {
@@ -267,7 +267,7 @@ class Lemmas:
 
 
 def _without_umlaut(word: str) -> str:
-    return _LAST_UMLAUT.sub(lambda vowel: vowel[0].translate(_WITHOUT_UMLAUTS), word)
+    return _LAST_UMLAUT.sub(lambda vowel: vowel[0].translate(WITHOUT_UMLAUTS), word)
 
 
 def _guess_infinitive(form: str) -> str:

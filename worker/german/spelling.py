@@ -7,6 +7,7 @@ from worker.german.gender import masculine_stem
 
 # Rules read at most this many letters from the end of a word, which also bounds their caches.
 LONGEST_WORD = 40
+WITHOUT_UMLAUTS = str.maketrans("äöüÄÖÜ", "aouAOU")
 # What the extract stage leaves where the source had a gap to fill or a formula.
 PLACEHOLDER = re.compile(r"_{2,}|\[Formel\]")
 # For use in a character class, with the selector that may follow an emoji.

@@ -36,7 +36,7 @@ class PhraseMatch:
     tokens: list[Token]
 
 
-def find_phrases(structure: Structure) -> list[PhraseMatch]:
+def find_fixed_phrases(structure: Structure) -> list[PhraseMatch]:
     """The sentence's fixed phrases in order. Where two want the same word, the longer has it."""
     forms = [token.form.casefold() for token in structure.tree.tokens]
     candidates = list(_candidates(structure, forms))

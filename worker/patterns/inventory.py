@@ -16,7 +16,7 @@ from worker.parse.reading import PlacedSentence
 from worker.parse.sentence import Token
 from worker.patterns import Findings
 from worker.patterns.explanations import explains
-from worker.patterns.fixed_phrases import find_phrases
+from worker.patterns.fixed_phrases import find_fixed_phrases
 from worker.patterns.graded import NoGrade, grade_of
 from worker.patterns.ranges import joined, of_tokens, offsets
 
@@ -53,7 +53,7 @@ def demands_of(placed: PlacedSentence, structure: Structure, found: Findings) ->
     tree, start = structure.tree, placed.start
     demands = Demands(start + placed.stem, placed.block, placed.sentence.text[placed.stem :])
     in_phrases = set()
-    for match in find_phrases(structure):
+    for match in find_fixed_phrases(structure):
         if own := [token for token in match.tokens if token.start >= placed.stem]:
             in_phrases.update(own)
             phrase, spans = match.phrase, offsets(of_tokens(own), tree.tokens, start)

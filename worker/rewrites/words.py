@@ -11,7 +11,7 @@ from worker.grammar.structure import Structure
 from worker.grammar.tree import Tree
 from worker.grammar.verb_forms import whole_lemma
 from worker.parse.sentence import Token
-from worker.patterns.fixed_phrases import find_phrases
+from worker.patterns.fixed_phrases import find_fixed_phrases
 from worker.rewrites.draft import Draft, Edits
 from worker.rewrites.noun_phrases import in_case, inflected, read_phrase
 from worker.rewrites.verb_swaps import swap_verb
@@ -48,7 +48,7 @@ def word(draft: Draft, structure: Structure) -> bool:
         for entry in easier_words().get(key, ())
         if token.tag in _TAGS.get(entry.pos, ())
     ]
-    fixed = {token for match in find_phrases(structure) for token in match.tokens} if found else set()
+    fixed = {token for match in find_fixed_phrases(structure) for token in match.tokens} if found else set()
     lemmas = {token.lemma for token in tree.tokens if token.tag in NOUNS | FULL_VERBS | ADJECTIVES}
     for token, entry in found:
         # 'Ärzte und Mediziner' must not become 'Ärzte und Ärzte'.
@@ -186,7 +186,7 @@ def _preposition(token: Token, entry: Entry, tree: Tree) -> Edits | None:
 
 def phrase(draft: Draft, structure: Structure) -> bool:
     tree, is_changed = structure.tree, False
-    for match in find_phrases(structure):
+    for match in find_fixed_phrases(structure):
         tokens = match.tokens
         for entry in easier_words().get(match.phrase.lemma, ()):
             its_verbs = [token for token in tokens if token.tag in FULL_VERBS]
