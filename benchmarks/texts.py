@@ -9,7 +9,7 @@ from pathlib import Path
 
 def pages(data: Path, count: int, words: int = 300) -> list[str]:
     """`count` pages of about `words` words, the same in every run, with no sentence twice."""
-    found = list(islice(_all_pages(data, words), count))
+    found = list(islice(all_pages(data, words), count))
     if len(found) < count:
         raise ValueError(f"{data / 'klexikon'} holds only {len(found)} pages of {words} words, not {count}")
     return found
@@ -18,7 +18,7 @@ def pages(data: Path, count: int, words: int = 300) -> list[str]:
 def long_text(data: Path, characters: int) -> str:
     """Whole paragraphs from many articles, up to that length."""
     paragraphs: list[str] = []
-    for page in _all_pages(data, 300):
+    for page in all_pages(data, 300):
         for paragraph in page.split("\n\n"):
             characters -= len(paragraph) + 2
             if characters < -2:
@@ -27,7 +27,7 @@ def long_text(data: Path, characters: int) -> str:
     raise ValueError(f"{data / 'klexikon'} holds too little text")
 
 
-def _all_pages(data: Path, words: int) -> Iterator[str]:
+def all_pages(data: Path, words: int) -> Iterator[str]:
     """A page from each article in turn, so that even a short run meets many topics and both sources."""
     paths = sorted((data / "klexikon").glob("*/*/*.txt"))
     random.Random(0).shuffle(paths)
