@@ -85,6 +85,8 @@ def _shares(result: Result, vocabulary: Sequence[VocabularyEntry]) -> dict[str, 
 
 
 def _running_words(entry: VocabularyEntry, text: str) -> int:
+    if len(entry.spans) == 1 and " " not in entry.lemma:
+        return 1
     forms = [text[start:end].lower() for start, end in entry.spans]
     if " " in entry.lemma:
         return sum(len(form.split()) for form in forms) or 1

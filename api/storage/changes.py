@@ -14,8 +14,9 @@ from shared.records import ComparedVersion, Comparison, Page, SentenceChange, Tr
 from shared.storage.history import document_row, latest_result
 from shared.storage.results import OVERVIEW, as_sentence, judge, model_of, summary_of
 from shared.storage.scope import Scope
+from shared.storage.sentences import details_of
 from shared.storage.submissions import is_credible
-from shared.storage.tables import jobs, results, sentences, submissions
+from shared.storage.tables import jobs, results, submissions
 from shared.storage.targets import Asked, Targets
 
 AnyRow = Row[*tuple[Any, ...]]
@@ -63,7 +64,7 @@ def comparison_json(
     target = Targets(connection, scope, asked).of_document(document)
     old_summary, old_verdicts = judge(old, target)
     new_summary, new_verdicts = judge(new, target)
-    old_rows, new_rows = _sentence_rows(connection, old), _sentence_rows(connection, new)
+    old_details, new_details = details_of(connection, old.job_id), details_of(connection, new.job_id)
     head = Comparison(
         before=ComparedVersion(version=first, model=model_of(old), summary=old_summary),
         after=ComparedVersion(version=second, model=model_of(new), summary=new_summary),
@@ -73,8 +74,8 @@ def comparison_json(
     )
 
     def describe(old_at: int | None, new_at: int | None) -> SentenceChange:
-        before = None if old_at is None else as_sentence(old, old_rows[old_at], old_verdicts)
-        after = None if new_at is None else as_sentence(new, new_rows[new_at], new_verdicts)
+        before = None if old_at is None else as_sentence(old, old_at, old_details[old_at], old_verdicts)
+        after = None if new_at is None else as_sentence(new, new_at, new_details[new_at], new_verdicts)
         if before is None or after is None:
             change = "removed" if before else "added"
             return SentenceChange(change=change, before=before, after=after, score_change=None)
@@ -87,7 +88,9 @@ def comparison_json(
 
     def pieces() -> Iterator[bytes]:
         yield to_json(head).removesuffix(b"]}")
-        texts = ([from_json(row.detail)["text"] for row in rows] for rows in (old_rows, new_rows))
+        texts = (
+            [from_json(detail)["text"] for detail in each.values()] for each in (old_details, new_details)
+        )
         for index, positions in enumerate(align(*texts)):
             yield (b"," if index else b"") + to_json(describe(*positions))
         yield b"]}"
@@ -135,8 +138,3 @@ def _by_one_model(old: Scorings, new: Scorings) -> tuple[AnyRow, AnyRow] | None:
 def _mean_change(old: AnyRow, new: AnyRow) -> float | None:
     before, after = (summary_of(row).score for row in (old, new))
     return round(after.mean - before.mean, 4) if before and after else None
-
-
-def _sentence_rows(connection: Connection, result: AnyRow) -> Sequence[AnyRow]:
-    query = select(sentences.c.position, sentences.c.detail).where(sentences.c.job_id == result.job_id)
-    return connection.execute(query.order_by(sentences.c.position)).all()

@@ -107,6 +107,11 @@ def _postgresql_engine(settings: Settings, ping: bool) -> Engine:
             f"SET idle_in_transaction_session_timeout = '{max(settings.lease_seconds, 10):.0f}s'"
         )
         connection.execute("SET TIME ZONE 'UTC'")
+        # The default, pglz, takes longer to compress a result than all else in storing it.
+        connection.execute(
+            "SELECT set_config(name, 'lz4', false) FROM pg_settings "
+            "WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"
+        )
 
     return engine
 

@@ -13,6 +13,8 @@ from sqlalchemy import ColumnElement, Connection, Double, Integer, Row, Select, 
 from shared.refusals import Refusal
 from shared.storage.clock import UtcDateTime, in_utc
 
+Position = Annotated[int, Field(ge=-(2**31), lt=2**31)]
+
 
 @dataclass(frozen=True, slots=True)
 class Window:
@@ -65,5 +67,5 @@ def _python_type(key: ColumnElement[Any]) -> Any:
     if isinstance(key.type, UtcDateTime):
         return Annotated[AwareDatetime, AfterValidator(in_utc)]
     if isinstance(key.type, Integer):
-        return Annotated[int, Field(ge=-(2**31), lt=2**31)]
+        return Position
     return FiniteFloat if isinstance(key.type, Double) else Annotated[str, Field(pattern=r"^[^\x00]*$")]

@@ -18,6 +18,8 @@ UPGRADES: dict[int, dict[Part, Callable[[Any], Any]]] = {
         "sentence": lambda sentence: sentence | {"level": None, "rewrites": []},
         "skipped": lambda passages: [passage | {"level": None} for passage in passages],
     },
+    # The same JSON, but several sentences share a row.
+    2: {},
 }
 
 
@@ -29,15 +31,18 @@ def stamped(summary: str) -> str:
     return f'{{"format":{current_format()},{summary[1:]}'
 
 
-def upgraded(summary: str, part: Part, stored: str) -> str:
-    """The JSON of a part of the result with this summary, in the current format."""
+def upgrader(summary: str, part: Part) -> Callable[[str], str]:
+    """What turns the JSON of a part of the result with this summary into the current format."""
     name, _, number = summary[: summary.index(",")].partition(":")
     written = int(number) if name == '{"format"' else 1
     if written > current_format():
         raise Refusal(409, "newer_format", "A newer Lesbar stored this result. Install that version.")
-    if steps := [UPGRADES[old][part] for old in range(written, current_format()) if part in UPGRADES[old]]:
+    steps = [UPGRADES[old][part] for old in range(written, current_format()) if part in UPGRADES[old]]
+
+    def upgrade(stored: str) -> str:
         value = from_json(stored)
         for step in steps:
             value = step(value)
         return to_json(value).decode()
-    return stored
+
+    return upgrade if steps else str

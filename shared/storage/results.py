@@ -1,10 +1,13 @@
 """Results, stored without a target level and judged when they are read."""
 
+import math
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
+from pydantic import FiniteFloat
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, Row, bindparam, insert, select, text, update
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
 
 from shared.model_files import model_version
 from shared.needs import Needs, needs_of
@@ -15,15 +18,13 @@ from shared.settings import Settings
 from shared.storage.database import Database
 from shared.storage.jobs import job_row_in
 from shared.storage.leases import Lease, succeed
-from shared.storage.paging import Window, read_page
-from shared.storage.result_formats import stamped, upgraded
+from shared.storage.paging import Position, Window, decode_cursor, encode_cursor
+from shared.storage.result_formats import stamped, upgrader
 from shared.storage.scope import Scope
+from shared.storage.sentences import details_of, in_run, sentences_from, store_sentences
 from shared.storage.tables import documents, results, sentences
 from shared.storage.targets import Asked, Targets
 from shared.target import Outline, Target, apply_target, outline_of
-
-# With features a sentence is some 25 kB of JSON.
-SENTENCES_AT_ONCE = 250
 
 # Enough of a result to list, judge and compare it.
 OVERVIEW = results.c["model_version", "parser", "summary", "scores", "outline", "needs"]
@@ -32,18 +33,13 @@ _SHOW = update(documents).where(
     documents.c.id == bindparam("document"), documents.c.version == bindparam("number")
 )
 _INSERT_RESULT = insert(results)
-_INSERT_SENTENCES = insert(sentences)
-# One statement for all rows: one a row would cost more than the rest of a job's SQL together.
-_INSERT_SENTENCES_FROM_JSON = text(
-    "INSERT INTO sentences SELECT * FROM json_populate_recordset(NULL::sentences, CAST(:rows AS json))"
+# With its first run of sentences, which for most texts is all of them.
+_RESULT = (
+    select(results, sentences.c.detail, sentences.c.features.label("sentence_features"))
+    .outerjoin(sentences, (sentences.c.job_id == results.c.job_id) & (sentences.c.position == 0))
+    .where(results.c.job_id == bindparam("job"))
 )
-_RESULT = select(results).where(results.c.job_id == bindparam("job"))
-_SENTENCES = (
-    select(sentences.c.detail, sentences.c.features)
-    .where(sentences.c.job_id == bindparam("job"), sentences.c.position >= bindparam("first"))
-    .order_by(sentences.c.position)
-    .limit(SENTENCES_AT_ONCE)
-)
+_BARRIER = {barrier: f',"barrier":{to_json(barrier).decode()}' for barrier in (None, False, True)}
 
 
 def current_analyzer(settings: Settings) -> str:
@@ -74,7 +70,8 @@ def store_result(connection: Connection, lease: Lease, result: Result, analyzer:
             "summary": stamped(summary.model_dump_json(exclude={"features"})),
             "scores": _json(outline.scores),
             "outline": _json(outline[1:]),
-            "needs": _json(needs_of(result)),
+            # No list shows a draft, so its needs can wait until it is read for a class profile.
+            "needs": None if lease.document_id is None else _json(needs_of(result)),
             "vocabulary": _json(result.vocabulary),
             "grammar": _json(result.grammar),
             "features": None if summary.features is None else _json(summary.features),
@@ -82,21 +79,7 @@ def store_result(connection: Connection, lease: Lease, result: Result, analyzer:
             "text": _json(result.text),
         },
     )
-    for first in range(0, len(result.sentences), SENTENCES_AT_ONCE):
-        rows = [
-            {
-                "job_id": lease.job_id,
-                "position": position,
-                "score": sentence.score,
-                "detail": sentence.model_dump_json(exclude={"barrier", "features"}),
-                "features": None if sentence.features is None else _json(sentence.features),
-            }
-            for position, sentence in enumerate(result.sentences[first : first + SENTENCES_AT_ONCE], first)
-        ]
-        if connection.dialect.name == "postgresql":
-            connection.execute(_INSERT_SENTENCES_FROM_JSON, {"rows": _json(rows)})
-        else:
-            connection.execute(_INSERT_SENTENCES, rows)
+    store_sentences(connection, lease.job_id, result.sentences)
 
 
 def _exceeds(summary: Summary, outline: Outline, level: Level) -> bool:
@@ -109,10 +92,13 @@ class Verdict(NamedTuple):
     barrier: bool | None
 
 
-def judge(overview: Row[Any], target: Target | None) -> tuple[Summary, list[Verdict]]:
+def judge(
+    overview: Row[Any], target: Target | None, needs: Needs | None = None
+) -> tuple[Summary, list[Verdict]]:
     """The summary and the sentences' barriers for a target, without reading the sentences."""
     summary, outline = summary_of(overview), _stored_outline(overview)
-    needs = Needs(*from_json(overview.needs)) if target and target.knows_more and overview.needs else None
+    if target and target.knows_more and overview.needs:
+        needs = Needs(*from_json(overview.needs))
     return summary, list(map(Verdict, outline.scores, apply_target(summary, outline, target, needs)))
 
 
@@ -123,7 +109,7 @@ def _stored_outline(overview: Row[Any]) -> Outline:
 
 
 def summary_of(overview: Row[Any]) -> Summary:
-    return Summary.model_validate_json(upgraded(overview.summary, "summary", overview.summary))
+    return Summary.model_validate_json(upgrader(overview.summary, "summary")(overview.summary))
 
 
 def model_of(overview: Row[Any]) -> ModelInfo:
@@ -149,7 +135,8 @@ def job_result(
     with database.read() as connection:
         job = _succeeded_job(connection, scope, job_id)
         target = Targets(connection, scope, Asked(level, profile)).of_job(job)
-    return result_json(database, job_id, target, features)
+        stored = _stored_result(connection, job_id)
+    return _as_json(database, stored, target, features)
 
 
 def whole_result(database: Database, scope: Scope, job_id: str, asked: Asked) -> Result:
@@ -185,33 +172,55 @@ def result_json(
     `features` left open gives them if the job computed them.
     """
     with database.read() as connection:
-        stored = connection.execute(_RESULT, {"job": job_id}).first()
-    if stored is None:
+        stored = _stored_result(connection, job_id)
+    return _as_json(database, stored, target, features)
+
+
+def _stored_result(connection: Connection, job_id: str) -> Row[Any]:
+    if (stored := connection.execute(_RESULT, {"job": job_id}).first()) is None:
         raise not_found("result")
+    return stored
+
+
+def _as_json(
+    database: Database, stored: Row[Any], target: Target | None, features: bool | None
+) -> Iterator[str]:
     if features and stored.features is None:
         raise Refusal(409, "features_not_computed", 'Submit the text again with "features": true.')
-    summary, verdicts = judge(stored, target)
+    needs = None
+    if target and target.knows_more and stored.outline and not stored.needs:
+        needs = needs_of(Result.model_validate_json("".join(_as_json(database, stored, None, False))))
+    summary, verdicts = judge(stored, target, needs)
+    upgrade = upgrader(stored.summary, "sentence")
 
     def with_features(members: str, values: str | None) -> str:
         return members + "}" if values is None or features is False else f'{members},"features":{values}}}'
 
     def pieces() -> Iterator[str]:
-        yield (
+        opening = (
             f'{{"text":{stored.text},"model":{_json(model_of(stored))},'
             f'"summary":{with_features(_json(summary)[:-1], stored.features)},"sentences":['
         )
-        for first in range(0, len(verdicts), SENTENCES_AT_ONCE):
+        first, some = 0, in_run(stored) if stored.detail else []
+        while True:
+            piece = opening + ",".join(
+                [
+                    with_features(upgrade(detail)[:-1] + _BARRIER[verdicts[at].barrier], values)
+                    for at, (detail, values) in enumerate(some, first)
+                ]
+            )
+            if (first := first + len(some)) == len(verdicts):
+                break
+            yield piece
             # A slow client must not hold a connection, so each piece takes its own.
             with database.read() as connection:
-                rows = connection.execute(_SENTENCES, {"job": job_id, "first": first}).all()
-            if not rows:
+                opening, some = ",", sentences_from(connection, stored.job_id, first)
+            if not some:
                 raise not_found("result")
-            yield ("," if first else "") + ",".join(
-                with_features(_judged(stored, row.detail, verdicts[at]), row.features)
-                for at, row in enumerate(rows, first)
-            )
-        yield f'],"skipped":{upgraded(stored.summary, "skipped", stored.skipped)},'
-        yield f'"vocabulary":{stored.vocabulary or "[]"},"grammar":{stored.grammar or "[]"}}}'
+        yield (
+            f'{piece}],"skipped":{upgrader(stored.summary, "skipped")(stored.skipped)},'
+            f'"vocabulary":{stored.vocabulary or "[]"},"grammar":{stored.grammar or "[]"}}}'
+        )
 
     return pieces()
 
@@ -226,25 +235,27 @@ def list_sentences(
     min_score: float | None = None,
     max_score: float | None = None,
 ) -> Page[Sentence]:
-    query = select(sentences.c.position, sentences.c.detail).where(sentences.c.job_id == overview.job_id)
-    if min_score is not None:
-        query = query.where(sentences.c.score >= min_score)
-    if max_score is not None:
-        query = query.where(sentences.c.score <= max_score)
-    keys = [-sentences.c.score, sentences.c.position] if sort == "hardest" else [sentences.c.position]
-    rows, cursor = read_page(connection, query, keys, window)
     _, verdicts = judge(overview, target)
-    return Page[Sentence](items=[as_sentence(overview, row, verdicts) for row in rows], next=cursor)
+    low, high = -math.inf if min_score is None else min_score, math.inf if max_score is None else max_score
+    by_score = sort == "hardest"
+    keys: list[tuple[Any, ...]] = sorted(
+        (-score, at) if by_score else (at,) for at, (score, _) in enumerate(verdicts) if low <= score <= high
+    )
+    if window.cursor is not None:
+        last = decode_cursor(window.cursor, *([FiniteFloat, Position] if by_score else [Position]))
+        keys = keys[bisect_right(keys, last) :]
+    positions = [key[-1] for key in keys[: window.limit]]
+    details = details_of(connection, overview.job_id, positions)
+    return Page[Sentence](
+        # The result may have been erased meanwhile.
+        items=[as_sentence(overview, at, details[at], verdicts) for at in positions if details],
+        next=encode_cursor(*keys[window.limit - 1]) if len(keys) > window.limit else None,
+    )
 
 
-def as_sentence(overview: Row[Any], row: Row[Any], verdicts: Sequence[Verdict]) -> Sentence:
-    members = _judged(overview, row.detail, verdicts[row.position])
-    return Sentence.model_validate_json(f'{members},"position":{row.position}}}')
-
-
-def _judged(overview: Row[Any], detail: str, verdict: Verdict) -> str:
-    """A sentence's JSON without the closing brace."""
-    return f'{upgraded(overview.summary, "sentence", detail)[:-1]},"barrier":{_json(verdict.barrier)}'
+def as_sentence(overview: Row[Any], position: int, detail: str, verdicts: Sequence[Verdict]) -> Sentence:
+    members = upgrader(overview.summary, "sentence")(detail)[:-1] + _BARRIER[verdicts[position].barrier]
+    return Sentence.model_validate_json(f'{members},"position":{position}}}')
 
 
 def _json(value: object) -> str:

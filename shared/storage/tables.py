@@ -318,10 +318,11 @@ results = Table(
     Column("outline", Text),
     Column("vocabulary", Text),
     Column("grammar", Text),
-    # shared.needs.Needs, which is parsed only for a class profile.
+    # shared.needs.Needs, which is parsed only for a class profile. Null for a draft.
     Column("needs", Text),
 )
 
+# A row is a run of sentences, with the position of its first and the highest score.
 sentences = Table(
     "sentences",
     metadata,

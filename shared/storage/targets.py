@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, select
+from sqlalchemy import Connection, Row, bindparam, select
 
 from shared.result import Level
 from shared.storage.profiles import id_of_profile, shown_name
@@ -18,6 +18,14 @@ WITH_COURSE = documents.outerjoin(
 COURSE_CHOICE = (
     course_labels.c.target_level.label("course_level"),
     course_labels.c.profile_id.label("course_profile_id"),
+)
+_OF_DOCUMENT = (
+    select(*documents.c["target_level", "profile_id", "own_target", "import_target"], *COURSE_CHOICE)
+    .select_from(WITH_COURSE)
+    .where(documents.c.id == bindparam("document"))
+)
+_OF_COURSE = select(*course_labels.c["target_level", "profile_id"]).where(
+    course_labels.c.tenant_id == bindparam("tenant"), course_labels.c.course_id == bindparam("course")
 )
 
 
@@ -48,8 +56,7 @@ def choices_of(document: Row[*tuple[Any, ...]]) -> list[Choice]:
 
 
 def course_choice(connection: Connection, tenant_id: int, course_id: str | None) -> Choice:
-    query = select(*course_labels.c["target_level", "profile_id"])
-    row = connection.execute(query.filter_by(tenant_id=tenant_id, course_id=course_id)).first()
+    row = course_id and connection.execute(_OF_COURSE, {"tenant": tenant_id, "course": course_id}).first()
     return Choice(*row) if row else Choice(None, None)
 
 
@@ -81,12 +88,13 @@ class Targets:
         return self.first(*choices_of(document))
 
     def of_job(self, job: Row[Any]) -> Target | None:
-        query = select(
-            *documents.c["target_level", "profile_id", "own_target", "import_target"], *COURSE_CHOICE
-        )
-        query = query.select_from(WITH_COURSE).where(documents.c.id == job.document_id)
         own = Choice(job.target_level, job.profile_id)
-        if (document := self._connection.execute(query).first()) is None:
+        if self._asked.target_level:
+            return self.first()
+        document = (
+            job.document_id and self._connection.execute(_OF_DOCUMENT, {"document": job.document_id}).first()
+        )
+        if not document:
             return self.first(own, course_choice(self._connection, job.tenant_id, job.course_id))
         if not document.own_target and job.target_level in (document.target_level, document.import_target):
             # It only came with an archive.

@@ -58,6 +58,20 @@ def test_a_document_is_relabelled_without_a_new_version(rig, client):
     assert changed["summary"]["barriers"] == [1]
 
 
+def test_each_sentence_of_a_long_text_keeps_its_place_and_its_features(rig, client):
+    text = " ".join(f"Das ist {'sehr ' * (number % 7)}gut für Haus {number}." for number in range(120))
+    job = client.submit(text, features=True)
+    rig.work()
+    path = f"/v1/documents/{job['document_id']}/versions/1"
+    sentences = [
+        each | {"position": at} for at, each in enumerate(client.read(f"{path}/result")["sentences"])
+    ]
+    assert [each.pop("features")["words"] for each in sentences] == [each["words"] for each in sentences]
+    assert client.read_all(f"{path}/sentences", limit=33) == sentences
+    hardest = client.read_all(f"{path}/sentences", limit=7, sort="hardest")
+    assert hardest == sorted(sentences, key=lambda sentence: -sentence["score"])
+
+
 def test_sentences_are_paged_filtered_and_sorted_hardest_first(rig, client):
     job = client.submit(f"{MIXED} {EASY}")
     path = f"/v1/documents/{job['document_id']}/versions/1"

@@ -117,6 +117,18 @@ def test_a_stored_result_is_judged_as_a_fresh_one_with_no_new_job(rig, client, a
     assert (rig.work(), rig.count(tables.jobs)) == (0, 1)
 
 
+def test_a_draft_is_judged_for_a_profile_as_a_saved_text_is(rig, client):
+    jobs = [
+        client.submit(f"{' '.join([EASY] * 20)} {PASSIVE} {HARD_SENTENCE}", draft=draft)
+        for draft in (False, True)
+    ]
+    rig.work()
+    put(client, words=["zubereiten"], grammar=["passive"])
+    saved, draft = (client.read(f"/v1/jobs/{job['id']}/result", profile="7a") for job in jobs)
+    assert draft == saved
+    assert "zubereiten" not in draft["summary"]["new_words"]
+
+
 def test_the_request_goes_before_the_text_and_the_text_before_its_course(rig, client):
     put(client, "course", "A1")
     put(client, "text", "B2")

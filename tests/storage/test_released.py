@@ -20,7 +20,7 @@ from tests.service.rig import EASY, Rig, accepted, refusal, zipped
 RELEASE = Path(__file__).parent / "released" / "0106154"
 RECORD = json.loads(gzip.decompress((RELEASE / "answers.json.gz").read_bytes()))
 # By format, a digest of the names in a result's schema.
-SHAPES = {1: "da9f0c92dce3", 2: "3b3ed55ec1c2"}
+SHAPES = {1: "da9f0c92dce3", 2: "3b3ed55ec1c2", 3: "3b3ed55ec1c2"}
 
 
 @pytest.fixture(params=["database", "backup"])
