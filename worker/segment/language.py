@@ -5,9 +5,9 @@ Common words name the likeliest other language, and each word's frequency there 
 
 import re
 from enum import Enum, auto
-from functools import cache
 
 from worker.german.word_set import word_set
+from worker.segment.common_words import COMMON, LANGUAGES, RARE, zipf_values
 
 
 class Language(Enum):
@@ -28,12 +28,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 _LATIN = re.compile(r"[A-Za-zÀ-ɏḀ-ỿ]")
 _QUOTED = re.compile(r"[„“\"»«][^„“”\"»«]{1,200}[“”\"«»]|\([^()]{1,200}\)")
 _ADDRESS = re.compile(r"https?://\S+|www\.\S+|(?<!\S)[^\s@]+@\S+|\[Formel\]")
-# wordfreq's lists for the Latin script; 'sh' is Bosnian, Croatian and Serbian.
-_LANGUAGES = tuple("de en fr es it pt nl pl tr ro sh cs sk sl hu sv da nb fi id vi".split())  # noqa: SIM905
 
-# On the Zipf scale, where 3 is once in a million words.
-_RARE = 3.0
-_COMMON = 4.0
 _STRONGEST_VOTE = 2.0
 _UNKNOWN_VOTE = 0.6
 _ENOUGH = 1.7
@@ -46,12 +41,12 @@ def identify(text: str) -> Language:
         sure and sure * 5 >= len(tokens) and not (sure == 1 and text.isascii() and len(tokens) > 3)
     ):
         return Language.GERMAN
-    text = _ADDRESS.sub(" ", text)
+    text = without_addresses(text, " ")
     words = _WORD.findall(text)
     latin = [word for word in words if _LATIN.match(word)]
     if sum(map(len, latin)) < 0.5 * sum(map(len, words)):
         # '„Спасибо“ heißt danke.'
-        framed = sure or sum(word.islower() and _german().get(word, 0) >= 5 for word in latin) >= 2
+        framed = sure or sum(zipf >= 5 for zipf in _zipf_in("de", list(filter(str.islower, latin)))) >= 2
         return Language.GERMAN if framed and len(latin) >= 2 else Language.OTHER
     suspect = _likeliest_language(latin)
     if suspect == "de" and (sure or len(latin) > 5):
@@ -65,15 +60,21 @@ def identify(text: str) -> Language:
     return Language.UNCLEAR if score >= 0 and not sure else Language.GERMAN
 
 
+def without_addresses(text: str, filler: str) -> str:
+    """With `filler` in place of each web address, e-mail address and formula."""
+    may_have_one = "[" in text or "@" in text or "/" in text or "www." in text
+    return _ADDRESS.sub(filler, text) if may_have_one else text
+
+
 def _likeliest_language(words: list[str]) -> str:
     """The one in which these words are most common; German if none is."""
-    folded = [word.casefold() for word in words]
+    values = zipf_values([word.casefold() for word in words])
+    return LANGUAGES[((values - RARE) * (values > COMMON)).sum(axis=0).argmax()]
 
-    def commonness(language: str) -> float:
-        known = _frequencies(language, _COMMON)
-        return sum(known[word] - _RARE for word in folded if word in known)
 
-    return max(_LANGUAGES, key=commonness)
+def _zipf_in(language: str, words: list[str]) -> list[float]:
+    values: list[float] = zipf_values(words)[:, LANGUAGES.index(language)].tolist()
+    return values
 
 
 def _voters(words: list[str]) -> list[tuple[str, float]]:
@@ -96,17 +97,18 @@ def _inside_name(words: list[str], index: int) -> bool:
 
 
 def _against_german(voters: list[tuple[str, float]], language: str) -> float:
-    german, other = _german(), _frequencies(language, _COMMON) if language != "de" else {}
+    words, has_list = [word for word, _ in voters], language != "de"
+    others = _zipf_in(language, words) if has_list else [0.0] * len(words)
     score = 0.0
-    for word, weight in voters:
-        if word not in german and word not in other:
+    for (word, weight), german, other in zip(voters, _zipf_in("de", words), others, strict=True):
+        if not german and not other:
             score += _UNKNOWN_VOTE * weight * (weight == 1 and not _looks_german(word))
             continue
-        if word in other:
-            vote = other[word] - german.get(word, _RARE)
+        if other:
+            vote = other - (german or RARE)
         else:
             # With no list to compare, a short word may well be common in both languages.
-            vote = min(0.0, (3.5 if other else 4.5 + (len(word) <= 3)) - german[word])
+            vote = min(0.0, (3.5 if has_list else 4.5 + (len(word) <= 3)) - german)
         vote = max(-_STRONGEST_VOTE, min(_STRONGEST_VOTE, vote))
         score += vote * (weight if vote > 0 else max(weight, 0.5))
     return score
@@ -118,17 +120,3 @@ def _looks_german(word: str) -> bool:
             r"ä|sch|^ge\w+(?:t|en)$|(?:lich|ig)e?[nmrs]?$|(?:[^aeiou]|[td]e)t$|(?:ier|el|ck|tz|ch)ten?$", word
         )
     )
-
-
-def _german() -> dict[str, float]:
-    return _frequencies("de", _RARE)
-
-
-@cache
-def _frequencies(language: str, lowest: float) -> dict[str, float]:
-    """Zipf values of a language's common words. wordfreq's own look-up would keep whole lists in memory."""
-    import wordfreq
-
-    path = wordfreq.available_languages("small").get(language)
-    buckets = wordfreq.read_cBpack(path)[: round(100 * (9 - lowest))] if path else []
-    return {word: zipf for rank, bucket in enumerate(buckets) for zipf in [9 - rank / 100] for word in bucket}

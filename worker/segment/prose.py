@@ -24,7 +24,7 @@ from worker.german.conjugation import verbs
 from worker.german.spelling import EMOJI
 from worker.german.word_set import word_set
 from worker.german.word_table import word_table
-from worker.segment.language import Language, identify
+from worker.segment.language import Language, identify, without_addresses
 from worker.segment.references import find_references
 from worker.segment.sentences import is_opener, split_sentences
 from worker.segment.speakers import cue_end, find_speakers
@@ -71,7 +71,6 @@ _REPLIES = re.compile(
 _CLOSED = re.compile(r"""([.!?…])[)\]"'“”‘’«»‹› ]{0,4}$""")
 _LETTERS = re.compile(r"[^\W\d_]{2}|[\u3040-\u9fff]")
 _SMALL_WORD = re.compile(r"(?<![^\s„»\"(])[a-zäöü][a-zäöüß]")
-_NO_WORDS = re.compile(r"https?://\S+|www\.\S+|(?<!\S)[^\s@]+@\S+|\[Formel\]")
 _CODE = re.compile(r"[{}]|\w\(.{0,80}\)[;:]?$|[=!<>]=|\w = .{0,80};$|</\w+>|^<\w+>(?! [a-zäöü])|<\w+ \w+=")
 # What a worksheet puts behind a sentence: a line to write on, boxes to tick, a hint in brackets, a smiley.
 _TAIL = re.compile(
@@ -254,7 +253,7 @@ def _judge(unit: Unit, block: Block) -> None:
     """All that can be told without a parse."""
     text = block.text[unit.start : unit.end]
     closed = _CLOSED.search(text[-6:])
-    words = _NO_WORDS.sub("", text) if "[" in text or "@" in text or "/" in text or "www." in text else text
+    words = without_addresses(text, "")
     unit.otherwise = _kind_of_fragment(unit, block, text)
     if len(text) > limits.MAX_SENTENCE_CHARACTERS:
         unit.kind = "too_long"
