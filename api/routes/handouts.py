@@ -12,9 +12,9 @@ from shared import media
 from shared.errors import InputError
 from shared.handout.glossary import word_list_csv
 from shared.refusals import Refusal
+from shared.report.lean import LeanResult
 from shared.report.phrases import Language
-from shared.result import Result
-from shared.storage.results import job_outline, whole_result
+from shared.storage.lean_results import for_handout
 
 blueprint = APIBlueprint("handouts", __name__)
 
@@ -37,8 +37,9 @@ def get_worksheet(job_id: str, query: WorksheetQuery) -> Response:
     # Imported here, so that an API that makes no handouts loads no library for them.
     from shared.handout.worksheet import worksheet
 
+    result, title = _result(job_id, query)
     try:
-        content = worksheet(_result(job_id, query), gaps=query.gaps, language=query.language)
+        content = worksheet(result, query.gaps, query.language, title)
     except InputError as error:
         raise Refusal(409, error.code, error.message) from None
     return _download(content, media.DOCX, "worksheet.docx")
@@ -49,15 +50,12 @@ def get_worksheet(job_id: str, query: WorksheetQuery) -> Response:
 @blueprint.doc(responses=download("text/csv", "One row a word, with semicolons.") | _NO_HANDOUT)
 def get_word_list(job_id: str, query: HandoutQuery) -> Response:
     """Get the text's new words, for a spreadsheet or flash cards."""
-    return _download(word_list_csv(_result(job_id, query), query.language), "text/csv", "words.csv")
+    result, _ = _result(job_id, query)
+    return _download(word_list_csv(result, query.language), "text/csv", "words.csv")
 
 
-def _result(job_id: str, query: Target) -> Result:
-    database, scope = backend().database, current_scope()
-    with database.read() as connection:
-        # Refuses a result that is too old to list words.
-        job_outline(connection, scope, job_id)
-    return whole_result(database, scope, job_id, query.asked)
+def _result(job_id: str, query: Target) -> tuple[LeanResult, str | None]:
+    return for_handout(backend().database, current_scope(), job_id, query.asked)
 
 
 def _download(content: bytes, media_type: str, name: str) -> Response:

@@ -1,8 +1,9 @@
 """The printable report of a text or a course."""
 
+from collections.abc import Iterator
 from typing import Self
 
-from flask import Blueprint, Response, make_response
+from flask import Blueprint, Response
 from pydantic import model_validator
 
 from api.auth import current_scope, open_to_readers
@@ -13,8 +14,7 @@ from api.web.policy import confine
 from shared.report import render_report
 from shared.report.phrases import Language, Phrases
 from shared.storage.courses import summarise_course
-from shared.storage.history import document_row, latest_result
-from shared.storage.results import whole_result
+from shared.storage.lean_results import for_report, of_documents
 from shared.storage.scope import Scope
 
 # Some 400 printed pages. A larger course has its hardest texts in the report.
@@ -45,39 +45,29 @@ def report() -> Response:
     scope = current_scope()
     wanted = read_json(ReportRequest)
     if wanted.job_id is not None:
-        page = render_report(
-            [(wanted.title, whole_result(backend().database, scope, wanted.job_id, wanted.asked))],
-            wanted.language,
-        )
+        result = for_report(backend().database, scope, wanted.job_id, wanted.asked)
+        page = render_report([(wanted.title, result)], wanted.language)
     else:
         page = _course_report(scope, str(wanted.course_id), wanted)
-    return confine(make_response(page))
+    return confine(Response(page, mimetype="text/html"))
 
 
-def _course_report(scope: Scope, course_id: str, wanted: ReportRequest) -> str:
+def _course_report(scope: Scope, course_id: str, wanted: ReportRequest) -> Iterator[str]:
     phrases = Phrases(wanted.language)
-    chosen: list[tuple[str, str, Target]] = []
-    room = MAX_COURSE_SENTENCES
     with backend().database.read() as connection:
         course = summarise_course(connection, scope, course_id, wanted.asked)
-        members = [member for member in course.documents if member.visible]
-        analysed = [member for member in members if member.sentences is not None]
-        for member in analysed:
-            room -= max(member.sentences or 0, SENTENCES_PER_PAGE)
-            if room < 0 and chosen:
-                break
-            job_id = latest_result(
-                connection, document_row(connection, scope, member.id), member.version
-            ).job_id
-            name = member.title or member.external_id or phrases("report.untitled")
-            target = Target(target_level=member.target_level, profile=member.profile)
-            chosen.append(
-                (phrases("report.not_in_lms", title=name) if member.edited else name, job_id, target)
-            )
-    results = [
-        (name, whole_result(backend().database, scope, job_id, target.asked))
-        for name, job_id, target in chosen
-    ]
+    members = [member for member in course.documents if member.visible]
+    analysed = [member for member in members if member.sentences is not None]
+    names: dict[str, str] = {}
+    room = MAX_COURSE_SENTENCES
+    for member in analysed:
+        room -= max(member.sentences or 0, SENTENCES_PER_PAGE)
+        if room < 0 and names:
+            break
+        name = member.title or member.external_id or phrases("report.untitled")
+        names[member.id] = phrases("report.not_in_lms", title=name) if member.edited else name
+    found = of_documents(backend().database, scope, list(names), wanted.asked)
+    results = [(name, found[document_id]) for document_id, name in names.items() if document_id in found]
     unchecked = [
         (
             member.path or member.title or member.external_id or phrases("report.untitled"),

@@ -6,7 +6,8 @@ import json
 from typing import Any
 
 from shared.report.layout import NewThings
-from shared.result import Formulas, GrammarEntry, Result, VocabularyEntry
+from shared.report.lean import AnyWord
+from shared.result import Formulas, GrammarEntry, Result
 from shared.spreadsheet import as_text
 
 _COLUMNS = (
@@ -20,7 +21,7 @@ def json_line(name: str, result: Result) -> str:
     return f'{{"source":{json.dumps(name, ensure_ascii=False)},{result.model_dump_json()[1:]}\n'
 
 
-def _listed(words: list[VocabularyEntry], grammar: list[GrammarEntry]) -> dict[str, str]:
+def _listed(words: list[AnyWord], grammar: list[GrammarEntry]) -> dict[str, str]:
     lemmas = as_text("; ".join(entry.lemma for entry in words))
     return {"new_words": lemmas, "new_grammar": " ".join(entry.code for entry in grammar)}
 

@@ -12,9 +12,10 @@ from rich.text import Text
 from lesbar.analyzing.inputs import printable
 from shared.patterns import PATTERNS, REASONS
 from shared.report import layout
+from shared.report.lean import AnyWord
 from shared.report.phrases import Phrases
 from shared.report.scale import shade
-from shared.result import GrammarEntry, Result, Summary, VocabularyEntry
+from shared.result import GrammarEntry, Result, Summary
 from shared.rewrites import REWRITES
 
 # By shade, readable on a light and on a dark background.
@@ -68,7 +69,7 @@ def _sentences(result: Result) -> Table:
     return table
 
 
-def _words(entries: Iterable[VocabularyEntry]) -> list[str]:
+def _words(entries: Iterable[AnyWord]) -> list[str]:
     return [f"{printable(entry.lemma)} {entry.level}" for entry in entries]
 
 

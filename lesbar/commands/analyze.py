@@ -11,7 +11,7 @@ import click
 from lesbar.threads import use_one_thread
 from shared.report.phrases import Language
 from shared.result import LEVELS, Level, Result
-from shared.target import Target
+from shared.target import Target, set_target
 
 if TYPE_CHECKING:
     from lesbar.analyzing.running import Failure
@@ -96,14 +96,17 @@ def command(
         from shared.report import render_report
 
         if named := list(results(_named)):
-            _write(render_report(named, language))
+            for piece in render_report(named, language):
+                _write(piece)
     elif output in ("docx", "words"):
-        from shared.handout.glossary import word_list_csv
+        from shared.handout.glossary import default_level, word_list_csv
         from shared.handout.worksheet import worksheet
 
         if len(named := list(islice(results(_named), 2))) > 1:
             raise click.UsageError(f"--format {output} takes one text.")
         for _, result in named:
+            if target is None:
+                set_target(result, default_level(result.summary))
             file = worksheet(result, gaps, language) if output == "docx" else word_list_csv(result, language)
             click.echo(file, nl=False)
     else:

@@ -4,16 +4,16 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from shared.handout.lines import NumberedText
+from shared.report.lean import AnyResult, AnyWord
 from shared.report.phrases import Language, Phrases
-from shared.result import LEVELS, RANKS, Level, Result, VocabularyEntry
+from shared.result import LEVELS, RANKS, Level, Summary
 from shared.spreadsheet import as_text, excel_csv
-from shared.target import set_target
 
 _LONGEST_EXAMPLE = 300
 
 
 class Gloss(NamedTuple):
-    entry: VocabularyEntry
+    entry: AnyWord
     line: int | None
 
     @property
@@ -21,15 +21,12 @@ class Gloss(NamedTuple):
         return self.entry.forms or self.entry.lemma
 
 
-def with_default_target(result: Result) -> Result:
+def default_level(summary: Summary) -> Level:
     """Without a target, the class is taken to be one level below the text."""
-    if result.summary.target_level is None:
-        level: Level = LEVELS[max(RANKS[result.summary.level or "B1"] - 1, 0)]
-        set_target(result, level)
-    return result
+    return LEVELS[max(RANKS[summary.level or "B1"] - 1, 0)]
 
 
-def glosses(result: Result, text: NumberedText) -> list[Gloss]:
+def glosses(result: AnyResult, text: NumberedText) -> list[Gloss]:
     """In the order of the text."""
     new = set(result.summary.new_words)
     return [
@@ -39,13 +36,14 @@ def glosses(result: Result, text: NumberedText) -> list[Gloss]:
     ]
 
 
-def word_list_csv(result: Result, language: Language = "de") -> bytes:
+def word_list_csv(result: AnyResult, language: Language = "de") -> bytes:
+    """For a result with a target."""
     phrases = Phrases(language)
     rows: list[list[object]] = [
         [phrases(f"handout.{name}") for name in ("word", "meaning", "example", "level", "line_column")]
     ]
     starts = [sentence.start for sentence in result.sentences]
-    for gloss in glosses(with_default_target(result), NumberedText(result)):
+    for gloss in glosses(result, NumberedText(result)):
         places = ((start, bisect_right(starts, start) - 1) for start, _ in gloss.entry.spans)
         examples = (
             result.sentences[at].text for start, at in places if at >= 0 and start < result.sentences[at].end

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from shared.result import Result, ScoredSentence, Skipped
+from shared.report.lean import AnyResult, AnySentence, AnySkipped
 
 # This many also fit where a wider font stands in for Arial.
 LINE_CHARACTERS = 68
@@ -26,39 +26,47 @@ class Line:
     opens_paragraph: bool
     # A list item's bullet or number, with its space.
     marker: str
-    # Where each word stands in the result's text.
-    words: list[tuple[int, int]]
+    # Where it stands in the result's text.
+    start: int
+    end: int
 
 
 class NumberedText:
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: AnyResult) -> None:
         self.lines = list(_lines(result))
-        self._starts = [line.words[0][0] for line in self.lines]
+        self._starts = [line.start for line in self.lines]
 
     def number_at(self, offset: int) -> int | None:
         return self.lines[bisect_right(self._starts, offset) - 1].number if self.lines else None
 
 
-def _lines(result: Result) -> Iterator[Line]:
-    passages: list[ScoredSentence | Skipped] = [*result.sentences]
+def _lines(result: AnyResult) -> Iterator[Line]:
+    passages: list[AnySentence | AnySkipped] = [*result.sentences]
     passages += [passage for passage in result.skipped if passage.kind not in _NOT_TEXT]
     passages.sort(key=lambda passage: passage.start)
     number = 0
     for _, group in groupby(passages, key=lambda passage: passage.block):
         block = list(group)
-        kinds = {passage.kind if isinstance(passage, Skipped) else "" for passage in block}
+        is_heading = all(getattr(passage, "kind", "") == "heading" for passage in block)
         marker = _marker(result.text, block[0].start)
-        rows: list[list[tuple[int, int]]] = []
-        length = LINE_CHARACTERS
-        for word in _WORD.finditer(result.text, block[0].start, block[-1].end):
-            if length + len(word[0]) > LINE_CHARACTERS or not rows:
-                length = 0 if rows else len(marker)
-                rows.append([])
-            rows[-1].append(word.span())
-            length += len(word[0]) + 1
-        for place, words in enumerate(rows):
-            number += kinds != {"heading"}
-            yield Line(None if kinds == {"heading"} else number, not place, "" if place else marker, words)
+        for place, row in enumerate(_rows(result.text, block[0].start, block[-1].end, len(marker))):
+            number += not is_heading
+            yield Line(None if is_heading else number, not place, "" if place else marker, *row)
+
+
+def _rows(text: str, start: int, end: int, indent: int) -> Iterator[tuple[int, int]]:
+    """The start and end of each line. Any space between two words counts as one character."""
+    length, first, last = indent, None, 0
+    for word in _WORD.finditer(text, start, end):
+        left, right = word.span()
+        if first is None:
+            first = left
+        elif length + right - left > LINE_CHARACTERS:
+            yield first, last
+            length, first = 0, left
+        length, last = length + right - left + 1, right
+    if first is not None:
+        yield first, last
 
 
 def _marker(text: str, start: int) -> str:

@@ -1,50 +1,49 @@
 """The handout as DOCX: the numbered text, its new words and grammar, and a gap exercise with its key."""
 
-import io
-import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-import docx
-from docx.document import Document
-from docx.enum.text import WD_TAB_ALIGNMENT, WD_TAB_LEADER
-from docx.oxml.ns import qn
-from docx.shared import Cm, Pt, RGBColor
-from docx.text.paragraph import Paragraph
-
+from shared import media
 from shared.errors import InputError
-from shared.handout.glossary import glosses, with_default_target
+from shared.handout.glossary import glosses
 from shared.handout.lines import NumberedText
+from shared.handout.paragraphs import (
+    BOLD,
+    DOTS_TO_THE_MARGIN,
+    GREY,
+    NEW_PAGE,
+    QUIET,
+    SPACE_BEFORE,
+    UNDERLINED,
+    WIDE_LINES,
+    as_docx,
+    heading,
+    paragraph,
+    run,
+    tab,
+)
 from shared.patterns import PATTERNS
 from shared.report.layout import NewThings
+from shared.report.lean import AnyResult, AnySentence
 from shared.report.phrases import Language, Phrases
-from shared.result import GrammarEntry, Result, ScoredSentence
+from shared.result import GrammarEntry
 
 # Some 40 pages.
 MAX_CHARACTERS = 100_000
 EXAMPLES = 3
 GAP_SENTENCES = 12
 
-_TEXT_WIDTH = Cm(16.6)
-_NUMBER_WIDTH = Cm(1)
-_STYLES = (
-    "Normal",
-    "Default Paragraph Font",
-    "Heading 1",
-    "Heading 2",
-    "Heading 3",
-    "Body Text",
-    "List Bullet",
-    "Quote",
-)
-_GREY = RGBColor(0x59, 0x59, 0x59)
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-_Example = tuple[ScoredSentence, list[tuple[int, int]]]
+_Example = tuple[AnySentence, list[tuple[int, int]]]
 
 
-def worksheet(result: Result, gaps: str | None = None, language: Language = "de") -> bytes:
-    """`gaps` is the code of the pattern to practise. `language` is that of the headings."""
+def worksheet(
+    result: AnyResult, gaps: str | None = None, language: Language = "de", title: str | None = None
+) -> bytes:
+    """For a result with a target.
+
+    `gaps` is the code of the pattern to practise. `language` is that of the headings. `title` stands above a
+    text that opens with no heading.
+    """
     if len(result.text) > MAX_CHARACTERS:
         raise InputError(
             "too_long_for_handout", f"A handout takes at most {MAX_CHARACTERS:,} characters. Send a part."
@@ -56,18 +55,14 @@ def worksheet(result: Result, gaps: str | None = None, language: Language = "de"
         raise InputError(
             "pattern_not_in_text", "No sentence of the text has the pattern chosen for the gaps."
         )
-    sheet = _Sheet(with_default_target(result), Phrases(language))
-    sheet.add_text()
-    sheet.add_words()
-    sheet.add_grammar()
+    sheet = _Sheet(result, Phrases(language))
+    paragraphs = [*sheet.title(title or ""), *sheet.text(), *sheet.words(), *sheet.grammar()]
     if gaps:
-        sheet.add_gaps(PATTERNS[gaps].in_language(language).title, exercise[:GAP_SENTENCES])
-    file = io.BytesIO()
-    sheet.document.save(file)
-    return file.getvalue()
+        paragraphs += sheet.gaps(PATTERNS[gaps].in_language(language).title, exercise[:GAP_SENTENCES])
+    return as_docx(paragraphs)
 
 
-def _examples(result: Result, entry: GrammarEntry) -> Iterator[_Example]:
+def _examples(result: AnyResult, entry: GrammarEntry) -> Iterator[_Example]:
     spans, at = sorted(entry.spans), 0
     for sentence in result.sentences:
         within = []
@@ -79,77 +74,83 @@ def _examples(result: Result, entry: GrammarEntry) -> Iterator[_Example]:
 
 
 class _Sheet:
-    def __init__(self, result: Result, phrases: Phrases) -> None:
-        self.document = _blank_document()
+    """The paragraphs of each part."""
+
+    def __init__(self, result: AnyResult, phrases: Phrases) -> None:
         self._result, self._phrases = result, phrases
         self._text, self._new = NumberedText(result), NewThings(result)
 
-    def add_text(self) -> None:
+    def title(self, title: str) -> Iterator[str]:
+        """Not one that was only taken from the file's name or the text's first line."""
+        first_line = self._result.text.lstrip().partition("\n")[0].strip()
+        is_taken = (
+            media.suffix(title) in media.DOCUMENT_SUFFIXES
+            or title == first_line
+            or (title.endswith(" …") and first_line.startswith(title.removesuffix(" …")))
+        )
+        has_heading = bool(self._text.lines) and self._text.lines[0].number is None
+        if title.strip() and not is_taken and not has_heading:
+            yield heading(title, 1)
+
+    def text(self) -> Iterator[str]:
         lines = self._text.lines
         for line in lines:
+            words = [
+                run(piece, UNDERLINED * is_new) for piece, is_new in self._new.marked(line.start, line.end)
+            ]
             if line.number is None:
-                paragraph = self.document.add_heading(level=1 if line is lines[0] else 2)
+                yield paragraph(*words, style="Heading1" if line is lines[0] else "Heading2")
             else:
-                paragraph = self.document.add_paragraph(style="Body Text")
-                paragraph.paragraph_format.space_before = Pt(7 * line.opens_paragraph)
-                _write(paragraph, str(line.number) * (line.number == 1 or line.number % 5 == 0), quiet=True)
-                paragraph.add_run(f"\t{line.marker}")
-            for piece, is_new in self._new.marked(line.words[0][0], line.words[-1][1]):
-                _write(paragraph, piece, underline=is_new)
+                number = run(str(line.number) * (line.number == 1 or line.number % 5 == 0), QUIET)
+                layout = SPACE_BEFORE * line.opens_paragraph
+                yield paragraph(number, tab(), run(line.marker), *words, style="BodyText", layout=layout)
 
-    def add_words(self) -> None:
+    def words(self) -> Iterator[str]:
         if found := glosses(self._result, self._text):
-            self.document.add_heading(self._phrases("handout.words"), 2)
+            yield heading(self._phrases("handout.words"), 2)
         for gloss in found:
-            paragraph = self.document.add_paragraph()
-            _write(paragraph, gloss.word, bold=True)
-            _write(paragraph, f", {self._line(gloss.line)}" * bool(gloss.line), quiet=True)
-            if gloss.entry.easier:
-                _write(paragraph, f" = {', '.join(gloss.entry.easier)}")
-            # A line for the learner's own translation.
-            paragraph.paragraph_format.tab_stops.add_tab_stop(
-                _TEXT_WIDTH, WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.DOTS
+            yield paragraph(
+                run(gloss.word, BOLD),
+                run(f", {self._line(gloss.line)}" * bool(gloss.line), QUIET),
+                run(f" = {', '.join(gloss.entry.easier)}" * bool(gloss.entry.easier)),
+                # A line for the learner's own translation.
+                run(" ", GREY) + tab(GREY),
+                layout=DOTS_TO_THE_MARGIN,
             )
-            paragraph.add_run(" \t").font.color.rgb = _GREY
 
-    def add_grammar(self) -> None:
+    def grammar(self) -> Iterator[str]:
         examples = {
             entry.code: list(islice(_examples(self._result, entry), EXAMPLES)) for entry in self._new.grammar
         }
         if any(examples.values()):
-            self.document.add_heading(self._phrases("handout.grammar"), 2)
+            yield heading(self._phrases("handout.grammar"), 2)
         for code in (code for code in examples if examples[code] and code in PATTERNS):
-            self.document.add_heading(PATTERNS[code].in_language(self._phrases.language).title, 3)
+            yield heading(PATTERNS[code].in_language(self._phrases.language).title, 3)
             for sentence, spans in examples[code]:
-                paragraph = self.document.add_paragraph(style="List Bullet")
-                for piece, is_marked in self._pieces(sentence, spans):
-                    _write(paragraph, piece, bold=is_marked)
-                _write(paragraph, f" ({self._line(self._text.number_at(spans[0][0]))})", quiet=True)
+                yield paragraph(
+                    *(run(piece, BOLD * is_marked) for piece, is_marked in self._pieces(sentence, spans)),
+                    run(f" ({self._line(self._text.number_at(spans[0][0]))})", QUIET),
+                    style="ListBullet",
+                )
 
-    def add_gaps(self, title: str, examples: list[_Example]) -> None:
+    def gaps(self, title: str, examples: list[_Example]) -> Iterator[str]:
         """Each on a page of its own, so that neither the text nor the key gives the answers away."""
         answers = [[self._result.text[start:end] for start, end in spans] for _, spans in examples]
-        self.document.add_heading(
-            self._phrases("handout.exercise", title=title), 2
-        ).paragraph_format.page_break_before = True
-        self.document.add_paragraph(self._phrases("handout.fill_in"))
+        yield heading(self._phrases("handout.exercise", title=title), 2, NEW_PAGE)
+        yield paragraph(run(self._phrases("handout.fill_in")))
         box = sorted((words for row in answers for words in row), key=str.casefold)
-        _write(self.document.add_paragraph(style="Quote"), " · ".join(box))
+        yield paragraph(run(" · ".join(box)), style="Quote")
         for number, example in enumerate(examples, 1):
             pieces = (
                 "_" * min(2 * len(piece) + 4, 50) if is_gap else piece
                 for piece, is_gap in self._pieces(*example)
             )
-            paragraph = self.document.add_paragraph()
-            paragraph.paragraph_format.line_spacing = 1.6
-            _write(paragraph, f"{number}. {''.join(pieces)}")
-        self.document.add_heading(self._phrases("handout.key"), 2).paragraph_format.page_break_before = True
+            yield paragraph(run(f"{number}. {''.join(pieces)}"), layout=WIDE_LINES)
+        yield heading(self._phrases("handout.key"), 2, NEW_PAGE)
         for number, row in enumerate(answers, 1):
-            _write(self.document.add_paragraph(), f"{number}. {' … '.join(row)}")
+            yield paragraph(run(f"{number}. {' … '.join(row)}"))
 
-    def _pieces(
-        self, sentence: ScoredSentence, spans: Iterable[tuple[int, int]]
-    ) -> Iterator[tuple[str, bool]]:
+    def _pieces(self, sentence: AnySentence, spans: Iterable[tuple[int, int]]) -> Iterator[tuple[str, bool]]:
         text, position = self._result.text, sentence.start
         for start, end in spans:
             yield from ((text[position:start], False), (text[start:end], True))
@@ -158,39 +159,3 @@ class _Sheet:
 
     def _line(self, number: int | None) -> str:
         return self._phrases("handout.line", number=str(number))
-
-
-def _write(
-    paragraph: Paragraph, text: str, *, bold: bool = False, underline: bool = False, quiet: bool = False
-) -> None:
-    if text:
-        run = paragraph.add_run(re.sub(r"\s+", " ", _NOT_IN_XML.sub("", text)))
-        if bold or underline:
-            run.bold, run.underline = bold or None, underline or None
-        if quiet:
-            run.font.size, run.font.color.rgb = Pt(9), _GREY
-
-
-def _blank_document() -> Document:
-    document = docx.Document()
-    document.core_properties.author = document.core_properties.comments = ""
-    # Each use of a style searches all of them.
-    for style in list(document.styles):
-        if style.name.removesuffix(" Char") not in _STYLES:
-            style.delete()
-    page = document.sections[0]
-    page.page_width, page.page_height = Cm(21), Cm(29.7)
-    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.2)
-    for language in document.styles.element.iter(qn("w:lang")):
-        language.set(qn("w:val"), "de-DE")
-    for name, size in (("Normal", 11), ("Heading 1", 17), ("Heading 2", 13), ("Heading 3", 11)):
-        style = document.styles[name]
-        # A theme's font would win over the name.
-        for fonts in style.element.iter(qn("w:rFonts")):
-            fonts.attrib.clear()
-        style.font.name, style.font.size, style.font.color.rgb = "Arial", Pt(size), RGBColor(0, 0, 0)
-        style.paragraph_format.space_after = Pt(6)
-    body = document.styles["Body Text"].paragraph_format
-    body.space_after, body.line_spacing = Pt(0), 1.3
-    body.left_indent, body.first_line_indent = _NUMBER_WIDTH, -_NUMBER_WIDTH
-    return document

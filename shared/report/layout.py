@@ -6,18 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from shared.result import (
-    LEVELS,
-    RANKS,
-    GrammarEntry,
-    Level,
-    Passage,
-    Reason,
-    Result,
-    ScoredSentence,
-    Summary,
-    VocabularyEntry,
-)
+from shared.report.lean import AnyReason, AnyResult, AnySentence, AnyWord
+from shared.result import LEVELS, RANKS, GrammarEntry, Level, Summary
 
 LISTED_BARRIERS = 20
 LISTED_WITHOUT_TARGET = 5
@@ -25,37 +15,37 @@ LIKELY = 0.8
 QUOTED_PLACES = 4
 BLANK_LINE = re.compile(r"\n\s*\n")
 
-Entry = TypeVar("Entry", VocabularyEntry, GrammarEntry)
+Entry = TypeVar("Entry", bound=AnyWord | GrammarEntry)
 Place = TypeVar("Place", tuple[int, int], tuple[int, int, int])
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Stretch:
     start: int
     end: int
-    sentence: ScoredSentence | None = None
+    sentence: AnySentence | None = None
     rank: int | None = None
 
 
 class NewThings:
     """The words and grammar above the target, hardest first, and where they stand."""
 
-    def __init__(self, result: Result) -> None:
+    def __init__(self, result: AnyResult) -> None:
         lemmas, codes = set(result.summary.new_words), set(result.summary.new_grammar)
         self.words = _hardest_first(entry for entry in result.vocabulary if entry.lemma in lemmas)
         self.grammar = _hardest_first(entry for entry in result.grammar if entry.code in codes)
         self._text = result.text
         self._word_places, self._grammar_places = _places(self.words), _places(self.grammar)
 
-    def words_in(self, passage: Passage) -> list[VocabularyEntry]:
+    def words_in(self, passage: AnySentence) -> list[AnyWord]:
         places = _between(self._word_places, passage.start, passage.end)
         return [self.words[number] for number in dict.fromkeys(number for _, _, number in places)]
 
-    def grammar_in(self, passage: Passage) -> list[GrammarEntry]:
+    def grammar_in(self, passage: AnySentence) -> list[GrammarEntry]:
         places = _between(self._grammar_places, passage.start, passage.end)
         return [self.grammar[number] for number in dict.fromkeys(number for _, _, number in places)]
 
-    def quoted(self, entry: GrammarEntry, passage: Passage | None = None) -> str:
+    def quoted(self, entry: GrammarEntry, passage: AnySentence | None = None) -> str:
         """A pattern's words in a passage, or at its first places."""
         spans = _between(entry.spans, passage.start, passage.end) if passage else entry.spans[:QUOTED_PLACES]
         return " … ".join(self._text[start:end] for start, end in spans)
@@ -81,14 +71,14 @@ def _between(places: list[Place], start: int, end: int) -> list[Place]:
     return places[bisect_left(places, (start,)) : bisect_left(places, (end,))]
 
 
-def listed_sentences(result: Result) -> list[ScoredSentence]:
+def listed_sentences(result: AnyResult) -> list[AnySentence]:
     """The barriers or, without a target, the hardest sentences; hardest first."""
     if result.summary.target_level is None:
         return sorted(result.sentences, key=lambda sentence: -sentence.score)[:LISTED_WITHOUT_TARGET]
     return [result.sentences[position] for position in result.summary.barriers[:LISTED_BARRIERS]]
 
 
-def paragraphs(result: Result) -> Iterator[list[Stretch]]:
+def paragraphs(result: AnyResult) -> Iterator[list[Stretch]]:
     """The whole text, as scored sentences and what stands between them."""
     ranks = {sentence.start: rank for rank, sentence in enumerate(listed_sentences(result), 1)}
     paragraph: list[Stretch] = []
@@ -105,7 +95,7 @@ def paragraphs(result: Result) -> Iterator[list[Stretch]]:
     yield paragraph
 
 
-def marked_words(sentence: ScoredSentence, reason: Reason) -> list[str]:
+def marked_words(sentence: AnySentence, reason: AnyReason) -> list[str]:
     """The words that a reason points at; none when it is about the whole sentence."""
     words = [sentence.text[start - sentence.start : end - sentence.start] for start, end in reason.spans]
     return [] if words == [sentence.text] else words

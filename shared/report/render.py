@@ -2,7 +2,7 @@
 
 import hashlib
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -10,12 +10,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from shared.patterns import PATTERNS
 from shared.report import layout
+from shared.report.lean import AnyResult
 from shared.report.phrases import LANGUAGES, Language, Phrases
 from shared.report.scale import SHADE_BOUNDS, shade
-from shared.result import Result
 from shared.rewrites import REWRITES
 
 STYLES = Path(__file__).parent / "styles"
+# Some 50 kB.
+_PIECES_AT_ONCE = 2000
 
 _templates = Environment(
     loader=PackageLoader("shared.report"),
@@ -38,14 +40,14 @@ def style_source() -> str:
 
 
 def render_report(
-    results: Sequence[tuple[str, Result]],
+    results: Sequence[tuple[str, AnyResult]],
     language: str = "de",
     *,
     title: str | None = None,
     left_out: int = 0,
     unchecked: Sequence[tuple[str, str]] = (),
-) -> str:
-    """One section for each named result, after a table and a heatmap when there are several.
+) -> Iterator[str]:
+    """In pieces: one section for each named result, after a table and a heatmap when there are several.
 
     `unchecked` has the name of each text without a result, and why it has none.
     """
@@ -56,7 +58,7 @@ def render_report(
         for sentence in layout.listed_sentences(result)
         for reason in sentence.reasons
     } | {code for _, result in results for code in result.summary.new_grammar}
-    return _templates.get_template("report.html").render(
+    pieces = _templates.get_template("report.html").stream(
         results=results,
         title=title or (results[0][0] if len(results) == 1 else None),
         left_out=left_out,
@@ -68,3 +70,5 @@ def render_report(
         stylesheet=_stylesheet(),
         style_source=style_source(),
     )
+    pieces.enable_buffering(_PIECES_AT_ONCE)
+    return pieces

@@ -5,6 +5,11 @@ import re
 import docx
 import pytest
 
+from shared.handout.glossary import word_list_csv
+from shared.handout.worksheet import worksheet
+from shared.report import render_report
+from shared.result import Result
+from shared.storage.sentences import SENTENCES_AT_ONCE
 from tests.service.rig import refusal
 
 TEXT = """Essen in der Kantine
@@ -92,3 +97,43 @@ def test_an_odd_text_without_a_target_gives_a_handout(rig, client, text):
 def test_an_unfinished_job_has_no_handout(client):
     job = client.submit(TEXT)
     assert refusal(client.get(f"/v1/jobs/{job['id']}/worksheet.docx")) == (409, "job_not_finished")
+
+
+PROSE = "Eine Umfrage zeigt, was die Leute mittags gern essen. Viele Gäste möchten Nudeln."
+
+
+@pytest.mark.parametrize(
+    ("text", "title", "headings"),
+    [
+        (PROSE, "Kantine <1> & Co", ["Kantine <1> & Co"]),
+        (TEXT, "Lektion 3", ["Essen in der Kantine"]),
+        (PROSE, "scan_12.pdf", []),
+        (PROSE, "Eine Umfrage zeigt, was die …", []),
+        (PROSE, None, []),
+    ],
+)
+def test_a_text_without_a_heading_gets_the_title_that_its_document_was_given(
+    rig, client, text, title, headings
+):
+    job = client.submit(text, title=title)
+    draft = client.submit(text, draft=True, document_id=job["document_id"])
+    rig.work()
+    for each in (job, draft):
+        sheet = docx.Document(io.BytesIO(client.get(f"/v1/jobs/{each['id']}/worksheet.docx").data))
+        assert [line.text for line in sheet.paragraphs if line.style.name == "Heading 1"] == headings
+
+
+@pytest.mark.parametrize("draft", [False, True])
+def test_the_service_renders_what_the_command_line_renders_from_the_whole_result(rig, client, draft):
+    client.put("/v1/profiles/7b", json={"level": "A1", "words": ["Umfrage"], "grammar": ["passive"]})
+    job_id = client.submit("\n\n".join([TEXT] * (SENTENCES_AT_ONCE // 5)), draft=draft)["id"]
+    rig.work()
+    whole = Result.model_validate_json(client.get(f"/v1/jobs/{job_id}/result?profile=7b").data)
+    assert len(whole.sentences) > SENTENCES_AT_ONCE
+    report = client.post("/web/report", json={"job_id": job_id, "title": "T", "profile": "7b"})
+    assert report.text == "".join(render_report([("T", whole)]))
+    assert client.get(f"/v1/jobs/{job_id}/words.csv?profile=7b").data == word_list_csv(whole)
+    sheet = docx.Document(io.BytesIO(worksheet(whole)))
+    assert paragraphs(client.get(f"/v1/jobs/{job_id}/worksheet.docx?profile=7b")) == [
+        line.text for line in sheet.paragraphs
+    ]

@@ -15,7 +15,7 @@ from worker.extract.blocks import Source
 
 
 def parsed(*results, **options):
-    return lxml.html.fromstring(render_report(results, **options))
+    return lxml.html.fromstring("".join(render_report(results, **options)))
 
 
 def texts(page, name):
