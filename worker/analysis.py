@@ -3,41 +3,46 @@
 import gc
 import math
 from collections.abc import Callable, Sequence
-from itertools import repeat
+from functools import partial
+from statistics import fmean
 
-import numpy as np
+from pydantic import TypeAdapter
 
 from shared.errors import InputError
 from shared.model_files import MODELS, model_version
-from shared.patterns import REASONS
-from shared.result import FeatureValues, Formulas, Level, ModelInfo, Result, ScoredSentence, Summary
+from shared.result import (
+    FeatureValues,
+    Level,
+    ModelInfo,
+    Result,
+    ScoredSentence,
+)
 from shared.settings import Settings
 from shared.target import Target, set_target
 from worker.extract.blocks import Source
 from worker.extract.formats import extract
-from worker.features.catalogue import BY_NAME, COUNTERS, FEATURES
+from worker.features.catalogue import COUNTERS, FEATURES
 from worker.features.declaration import Floats
 from worker.features.measuring import Formulary, in_bundles
-from worker.features.patterns import findings
 from worker.features.tally import Bundle, structures
 from worker.grammar.fragments import is_sentence
 from worker.grammar.structure import Structure
+from worker.memo import Memo
 from worker.parse.conllu import is_conllu, read_conllu_file
 from worker.parse.parsers import load_parser
 from worker.parse.reading import PlacedSentence, Reading, lay_out, parser_batches
-from worker.parse.sentence import Parser
+from worker.parse.sentence import ParsedSentence, Parser
 from worker.parse.typed import TypedTextParser
 from worker.patterns import find_patterns
-from worker.patterns.inventory import Demands, demands_of, grammar_of, vocabulary_of
-from worker.rewrites.offers import Judged, add_rewrites
+from worker.patterns.inventory import Demands, demands_of, explained_in, grammar_of, vocabulary_of
+from worker.rewrites.offers import Judged, Proposal, offers_for, proposal_for
 from worker.scoring import audience
-from worker.scoring.default_model import DefaultModel
+from worker.scoring.assessment import Assessment, Assessor, Rating
 from worker.scoring.levels import LevelScale, passage_level
 from worker.scoring.linear import LinearModel
-from worker.scoring.reasons import Explainer
 from worker.scoring.summary import summarise
 from worker.segment.fragments import fragments_to_read
-from worker.segment.prose import segment, settle
+from worker.segment.prose import Unit, segment, settle
 
 # Each sentence has some 750 features.
 MAX_SENTENCES_WITH_FEATURES = 3_000
@@ -45,7 +50,7 @@ MAX_SENTENCES_WITH_FEATURES = 3_000
 _READING_SHARE = 0.6
 _FRAGMENTS_AT_ONCE = 500
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
-_FORMULAS = tuple(Formulas.model_fields)
+_SENTENCES = TypeAdapter(list[ScoredSentence])
 # With a misspelling and an English sentence, so that their tables load too.
 _WARM_UP = "Die Kinder, die gestern angekommen sind, werden heute vom Hausmeistr begrüßt. Good morning!"
 
@@ -55,8 +60,9 @@ def read(
     parser: Parser,
     progress: Callable[[float], None] = lambda share: None,
     sized: Callable[[int], None] = lambda characters: None,
+    memo: Memo | None = None,
 ) -> Reading:
-    """The first stages: extract, segment and parse."""
+    """The first stages: extract, segment and parse. What `memo` knows is left without tokens."""
     if is_conllu(source):
         sized(len(source.content) // 10)
         return read_conllu_file(source.content)
@@ -64,35 +70,52 @@ def read(
     text, starts = lay_out(blocks)
     sized(len(text))
     units = segment(blocks)
-    parser = TypedTextParser(parser, text)
-    reading = Reading(text, parser.name)
+    parser, memo = TypedTextParser(parser, text), memo or Memo()
+    memo.suit(parser.habits)
+    reading = Reading(text, parser.name, late_parser=parser)
+
+    def counts_as_sentence(unit: Unit, tree: ParsedSentence) -> bool:
+        reading.parse([tree])
+        return is_sentence(tree, unit.needs)
+
+    no_sentences: dict[str, ParsedSentence] = {}
     for batch in parser_batches(units):
-        wanted = [blocks[unit.block].text[unit.start : unit.end] for unit in batch if unit.kind is None]
-        trees = iter(parser.parse(wanted) if wanted else ())
-        for found in batch:
-            block, tree = blocks[found.block], next(trees) if found.kind is None else None
-            for unit in settle(found, block.text, bool(tree and is_sentence(tree, found.needs))):
+        trees = [
+            None if unit.kind else ParsedSentence(blocks[unit.block].text[unit.start : unit.end], [])
+            for unit in batch
+        ]
+        reading.parse(tree for tree in trees if tree and not memo.knows(tree.text))
+        for found, tree in zip(batch, trees, strict=True):
+            block, counts = blocks[found.block], tree is not None
+            if tree and found.needs:
+                key = f"{found.needs} {tree.text}"
+                if not (counts := memo.are_sentences.one(key, partial(counts_as_sentence, found, tree))):
+                    no_sentences[tree.text] = tree
+            for unit in settle(found, block.text, counts):
                 reading.add(unit, block, starts[unit.block], tree)
         progress(1.0 if batch[-1] is units[-1] else (starts[batch[-1].block] + batch[-1].end) / len(text))
-    fragments = list(fragments_to_read(text, reading.skipped))
-    for first in range(0, len(fragments), _FRAGMENTS_AT_ONCE):
-        part = fragments[first : first + _FRAGMENTS_AT_ONCE]
-        for (passage, stem), tree in zip(
-            part, parser.parse([stem + each.text for each, stem in part]), strict=True
-        ):
-            reading.fragments.append(
-                PlacedSentence(tree, passage.start - len(stem), passage.block, passage.page, len(stem))
-            )
+    for passage, stem in fragments_to_read(text, reading.skipped):
+        tree = no_sentences.get(stem + passage.text) or ParsedSentence(stem + passage.text, [])
+        start = passage.start - len(stem)
+        reading.fragments.append(PlacedSentence(tree, start, passage.block, passage.page, len(stem)))
+    for first in range(0, len(reading.fragments), _FRAGMENTS_AT_ONCE):
+        part = reading.fragments[first : first + _FRAGMENTS_AT_ONCE]
+        reading.parse(each.sentence for each in part if _fragment_key(each) not in memo.fragments.earlier)
         progress(1.0)
     return reading
 
 
-def find_demands(places: Sequence[PlacedSentence], bundle: Bundle | None = None) -> list[Demands]:
-    """The next stages: grammar and patterns. A bundle keeps what they find for the features."""
-    if bundle is not None:
-        return list(map(demands_of, places, bundle.view(structures), bundle.view(findings)))
+def _fragment_key(place: PlacedSentence) -> str:
+    return f"{place.sentence.text}\n{place.stem}" if place.stem else place.sentence.text
+
+
+def find_demands(places: Sequence[PlacedSentence]) -> list[Demands]:
+    """The next stages: grammar and patterns."""
     analysed = ((place, Structure(place.sentence)) for place in places)
-    return [demands_of(place, structure, find_patterns(structure)) for place, structure in analysed]
+    return [
+        demands_of(place.sentence, structure, find_patterns(structure), place.stem).at(place)
+        for place, structure in analysed
+    ]
 
 
 class Analyzer:
@@ -100,11 +123,9 @@ class Analyzer:
 
     def __init__(self, settings: Settings, *, warm_up: bool = True) -> None:
         self._parser = load_parser(settings)
-        self._sentences = DefaultModel.load(MODELS)
-        self._explainer = Explainer(self._sentences)
+        self._assessor = Assessor(MODELS)
         self._levels = LevelScale.load(MODELS)
         self._audience = LinearModel.load(MODELS / audience.FILE)
-        self._counts = Formulary([BY_NAME[name] for name in ("words", "syllables", *_FORMULAS)], COUNTERS)
         self._catalogue = Formulary(FEATURES, COUNTERS)
         # Tables load on first use. Loaded now, they are shared with every process forked later.
         if warm_up:
@@ -122,9 +143,14 @@ class Analyzer:
         features: bool = False,
         progress: Callable[[float], None] = lambda share: None,
         sized: Callable[[int], None] = lambda characters: None,
+        memo: Memo | None = None,
     ) -> Result:
-        """`progress` gets the share done between batches, and `sized` the text's length. Both may raise."""
-        reading = read(source, self._parser, lambda share: progress(share * _READING_SHARE), sized)
+        """`progress` gets the share done between batches, and `sized` the text's length. Both may raise.
+
+        `memo` saves work and never changes the result. Afterwards it holds this analysis.
+        """
+        memo = memo or Memo()
+        reading = read(source, self._parser, lambda share: progress(share * _READING_SHARE), sized, memo)
         if features and len(reading.sentences) > MAX_SENTENCES_WITH_FEATURES:
             raise InputError(
                 "too_long_for_features",
@@ -132,116 +158,110 @@ class Analyzer:
                 "Send the text in parts, or ask without features.",
             )
         document = Bundle([placed.sentence for placed in reading.sentences])
-        sentences: list[ScoredSentence] = []
-        demands: list[Demands] = []
-        tallies = []
-        for bundle in in_bundles(document):
-            places = reading.sentences[len(sentences) : len(sentences) + len(bundle.sentences)]
-            demands += find_demands(places, bundle)
-            tallies.append(self._counts.tally(bundle))
-            sentences += self._score(bundle, places, self._counts.apply(tallies[-1]))
-            progress(_READING_SHARE + (1 - _READING_SHARE) * len(sentences) / len(reading.sentences))
-        result = self._grade(reading, sentences, demands)
-        self._rewrite(result, document, demands)
-        if sentences:
-            result.summary.formulas = self._formulas_of_text(tallies)
+
+        def assess(positions: list[int]) -> list[Assessment]:
+            reading.parse((wanted := document.part(positions)).sentences)
+            done: list[Assessment] = []
+            for bundle in in_bundles(wanted):
+                done += self._assessor.assess(bundle)
+                progress(_READING_SHARE + (1 - _READING_SHARE) * len(done) / len(positions))
+            return done
+
+        assessed = memo.sentences.many([sentence.text for sentence in document.sentences], assess)
+        result = self._grade(reading, assessed, memo)
+        self._rewrite(result, reading, document, assessed, memo)
+        if assessed:
+            result.summary.formulas = self._assessor.formulas_of_text(assessed)
         if result.summary.level:
-            result.summary.p_adult = round(audience.p_adult(self._audience, document), 6)
-        if features and sentences:
-            self._add_features(document, sentences, result.summary)
+            result.summary.p_adult = self._p_adult(reading, document, assessed, memo)
+        if features and assessed:
+            reading.parse(document.sentences)
+            self._add_features(document, result)
         set_target(result, target_level)
         return result
 
-    def _grade(self, reading: Reading, sentences: list[ScoredSentence], demands: list[Demands]) -> Result:
+    def _grade(self, reading: Reading, assessed: list[Assessment], memo: Memo) -> Result:
         """Lists the words and grammar, and gives each passage and the whole text a level."""
-        fragments = {each.start: each for each in find_demands(reading.fragments)}
+        found = memo.fragments.many(
+            list(map(_fragment_key, reading.fragments)),
+            lambda missing: find_demands([reading.fragments[position] for position in missing]),
+        )
+        fragments = {each.start: each for each in map(Demands.at, found, reading.fragments)}
+        demands = [each.demands.at(place) for each, place in zip(assessed, reading.sentences, strict=True)]
         passages = sorted([*demands, *fragments.values()], key=lambda passage: passage.start)
-        vocabulary = vocabulary_of(passages, reading.text)
-        explained = {entry.lemma for entry in vocabulary if entry.explained}
-        for sentence, its_demands in zip(sentences, demands, strict=True):
-            sentence.level = self._levels.sentence_level(
-                sentence.score, its_demands, explained, has_reason=bool(sentence.reasons)
-            )
+        vocabulary = vocabulary_of(passages, reading.text, memo.glosses)
+        explained = explained_in(vocabulary)
+        sentences = _SENTENCES.validate_python(
+            [
+                each.at(place, self._levels.sentence_level(each, explained))
+                for each, place in zip(assessed, reading.sentences, strict=True)
+            ]
+        )
         for passage in reading.skipped:
             if passage.start in fragments:
                 passage.level = passage_level(fragments[passage.start], explained)
-        return Result(
-            text=reading.text,
-            model=ModelInfo(version=model_version(), parser=reading.parser),
-            summary=summarise(sentences, reading.skipped, passages, explained, self._levels),
-            sentences=sentences,
-            skipped=reading.skipped,
-            vocabulary=vocabulary,
-            grammar=grammar_of(passages),
+        return Result.model_validate(
+            {
+                "text": reading.text,
+                "model": ModelInfo(version=model_version(), parser=reading.parser),
+                "summary": summarise(sentences, reading.skipped, passages, explained, self._levels),
+                "sentences": sentences,
+                "skipped": reading.skipped,
+                "vocabulary": vocabulary,
+                "grammar": grammar_of(passages),
+            }
         )
 
-    def _rewrite(self, result: Result, document: Bundle, demands: list[Demands]) -> None:
+    def _rewrite(
+        self, result: Result, reading: Reading, document: Bundle, assessed: list[Assessment], memo: Memo
+    ) -> None:
         explained = {entry.lemma for entry in result.vocabulary if entry.explained}
-        kept = document.view(structures) if document.has_view(structures) else repeat(None)
+        trees = document.sentences
+
+        def propose(position: int, turn: int) -> Proposal | None:
+            tree, following = trees[position], trees[position + 1].text if position + 1 < len(trees) else ""
+
+            def anew() -> Proposal | None:
+                reading.parse([tree])
+                # A long text does not keep its structures.
+                kept = document.view(structures)[position] if document.has_view(structures) else None
+                return proposal_for(
+                    tree, kept or Structure(tree), assessed[position].demands, following, turn
+                )
+
+            return memo.proposals.one(f"{turn}{tree.text}\n{following}", anew)
+
+        def judge(texts: list[str]) -> list[Judged]:
+            def rate(missing: list[int]) -> list[Rating]:
+                return self._assessor.rate(Bundle(self._parser.parse([texts[at] for at in missing])))
+
+            return [
+                Judged(each.demands, each.score, self._levels.sentence_level(each, explained))
+                for each in memo.rewritten.many(texts, rate)
+            ]
+
         originals = [
-            Judged(parsed, its_demands, sentence.score, sentence.level or "A1", structure)
-            for parsed, its_demands, sentence, structure in zip(
-                document.sentences, demands, result.sentences, kept, strict=False
-            )
+            Judged(each.demands, each.score, sentence.level or "A1")
+            for each, sentence in zip(assessed, result.sentences, strict=True)
         ]
-        add_rewrites(result.sentences, originals, lambda texts: self._judge(texts, explained))
+        for position, offers in offers_for(originals, propose, judge).items():
+            result.sentences[position].rewrites = offers
 
-    def _judge(self, texts: list[str], explained: set[str]) -> list[Judged]:
-        """The same stages again for the sentences of rewrites, as far as score and level need them."""
-        bundle = Bundle(self._parser.parse(texts))
-        demands = find_demands([PlacedSentence(parsed, 0, 0, None) for parsed in bundle.sentences], bundle)
-        scores = self._sentences.scores(bundle).round(4).tolist()
-        judged = []
-        for parsed, asked, score, found in zip(
-            bundle.sentences, demands, scores, bundle.view(findings), strict=True
-        ):
-            level = self._levels.sentence_level(
-                score, asked, explained, has_reason=any(code in REASONS for code in found)
-            )
-            judged.append(Judged(parsed, asked, score, level))
-        return judged
+    def _p_adult(self, reading: Reading, document: Bundle, assessed: list[Assessment], memo: Memo) -> float:
+        excerpts = list(map(document.part, audience.excerpts([each.tokens for each in assessed])))
 
-    def _score(
-        self, bundle: Bundle, places: Sequence[PlacedSentence], counts: Floats
-    ) -> list[ScoredSentence]:
-        inputs = self._sentences.read(bundle)
-        scores = self._sentences.score(inputs.vectors)
-        numbers = np.column_stack([scores, *self._sentences.intervals(scores), counts])
-        explained = self._explainer.reasons(bundle, inputs, scores, [place.start for place in places])
-        return [
-            ScoredSentence(
-                text=place.sentence.text,
-                start=place.start,
-                end=place.start + len(place.sentence.text),
-                block=place.block,
-                page=place.page,
-                words=words,
-                syllables=syllables,
-                score=score,
-                interval=(low, high),
-                reasons=its_reasons,
-                formulas=_formulas(formulas),
-            )
-            for place, its_reasons, (score, low, high, words, syllables, *formulas) in zip(
-                places, explained, numbers.round(4).tolist(), strict=True
-            )
-        ]
+        def anew(missing: list[int]) -> list[float]:
+            reading.parse(sentence for at in missing for sentence in excerpts[at].sentences)
+            return [audience.p_adult_of_excerpt(self._audience, excerpts[at]) for at in missing]
 
-    def _formulas_of_text(self, tallies: list[Floats]) -> Formulas:
-        """The formulas read only columns that add up."""
-        total = np.vstack(tallies).sum(axis=0, keepdims=True)
-        _, _, *formulas = self._counts.apply(total)[0].round(4).tolist()
-        return _formulas(formulas)
+        keys = ["\n".join(sentence.text for sentence in excerpt.sentences) for excerpt in excerpts]
+        return round(fmean(memo.excerpts.many(keys, anew)), 6)
 
-    def _add_features(self, document: Bundle, sentences: list[ScoredSentence], summary: Summary) -> None:
-        for sentence, values in zip(sentences, self._catalogue.of_sentences(document), strict=True):
+    def _add_features(self, document: Bundle, result: Result) -> None:
+        for sentence, values in zip(result.sentences, self._catalogue.of_sentences(document), strict=True):
             sentence.features = self._named(values)
-        summary.features = self._named(self._catalogue.of_document(document))
+        result.summary.features = self._named(self._catalogue.of_document(document))
 
     def _named(self, values: Floats) -> FeatureValues:
         named = zip(self._catalogue.names, values.round(6).tolist(), strict=True)
         return {name: None if math.isnan(value) else value for name, value in named}
-
-
-def _formulas(values: list[float]) -> Formulas:
-    return Formulas(**dict(zip(_FORMULAS, values, strict=True)))

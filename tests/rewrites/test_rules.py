@@ -4,7 +4,6 @@ import pytest
 
 from shared.rewrites import REWRITES
 from worker.grammar.structure import Structure
-from worker.parse.reading import PlacedSentence
 from worker.patterns import find_patterns
 from worker.patterns.inventory import demands_of
 from worker.rewrites.candidates import RULES, candidates
@@ -131,7 +130,7 @@ LEFT_ALONE = [
 def proposed(parser, text, following=""):
     [sentence] = parser.parse([text])
     structure = Structure(sentence)
-    demands = demands_of(PlacedSentence(sentence, 0, 0, None), structure, find_patterns(structure))
+    demands = demands_of(sentence, structure, find_patterns(structure))
     return {
         each.code: " ".join(each.sentences) for each in candidates(sentence, structure, demands, following)
     }

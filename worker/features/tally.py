@@ -27,6 +27,11 @@ class Bundle:
         view: View = self._views[build]
         return view
 
+    def part(self, positions: Sequence[int]) -> "Bundle":
+        """These sentences, in order. All of them are this bundle, with its views."""
+        is_whole = len(positions) == len(self.sentences)
+        return self if is_whole else Bundle([self.sentences[position] for position in positions])
+
     def has_view(self, build: Callable[["Bundle"], Any]) -> bool:
         return build in self._views
 

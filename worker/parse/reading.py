@@ -1,12 +1,12 @@
 """A whole submission as its text, its parsed sentences and the passages that are skipped."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from shared.result import Skipped
 from worker.extract.blocks import Block
-from worker.parse.sentence import ParsedSentence
+from worker.parse.sentence import ParsedSentence, Parser
 from worker.segment.prose import Unit
 
 # The parser's working memory grows with the batch, and its speed hardly does beyond this.
@@ -32,6 +32,15 @@ class Reading:
     skipped: list[Skipped] = field(default_factory=list)
     # The skipped passages that a learner reads, such as headings and list items.
     fragments: list[PlacedSentence] = field(default_factory=list)
+    # For the sentences that have no tokens yet, since an earlier analysis knows them.
+    late_parser: Parser | None = None
+
+    def parse(self, sentences: Iterable[ParsedSentence]) -> None:
+        """Gives tokens to those that have none."""
+        if self.late_parser and (unparsed := [sentence for sentence in sentences if not sentence.tokens]):
+            trees = self.late_parser.parse([sentence.text for sentence in unparsed])
+            for sentence, tree in zip(unparsed, trees, strict=True):
+                sentence.tokens = tree.tokens
 
     def add(self, unit: Unit, block: Block, block_start: int, tree: ParsedSentence | None) -> None:
         start, end = block_start + unit.start, block_start + unit.end

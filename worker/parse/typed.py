@@ -40,6 +40,7 @@ class TypedTextParser:
         # About every third German word has a capital, and every tenth an umlaut.
         self._lacks_capitals = words >= 8 and len(_INNER_CAPITAL.findall(sample)) < 0.03 * words
         self._lacks_umlauts = len(_UMLAUT.findall(sample)) <= 0.005 * words
+        self.habits = self._lacks_capitals, self._lacks_umlauts
 
     def parse(self, texts: Sequence[str]) -> list[ParsedSentence]:
         edits = [list(self._edits(text)) for text in texts]

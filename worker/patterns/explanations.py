@@ -24,6 +24,10 @@ _OPENS_LINE = re.compile(r"(?:^|\n)(?:[-•*] )?(?:[Dd](?:er|ie|as) |sich )?$")
 _GLOSS = re.compile(r"(?:, ?[-–¨]\w{0,3})?(?::| [–-]) [^\W\d_]")
 
 
+def is_explained(text: str, spans: list[tuple[int, int]]) -> bool:
+    return any(explains(text, *span) for span in spans)
+
+
 def explains(text: str, start: int, end: int) -> bool:
     before = text[max(start - _REACH, 0) : start]
     return bool(

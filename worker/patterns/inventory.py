@@ -1,11 +1,13 @@
 """What a text asks its reader to know: the words and grammar of each passage, and of the whole."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from shared.patterns import PATTERNS
-from shared.result import LEVELS, RANKS, GrammarEntry, Level, VocabularyEntry
+from shared.result import LEVELS, RANKS, Level
 from worker.german.easier_words import easier_than
 from worker.german.glosses import noun_gloss, verb_gloss
 from worker.german.graded_words import A1, Grade, listed
@@ -13,109 +15,135 @@ from worker.german.tags import VERBS
 from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import particle_of
 from worker.parse.reading import PlacedSentence
-from worker.parse.sentence import Token
+from worker.parse.sentence import ParsedSentence
 from worker.patterns import Findings
-from worker.patterns.explanations import explains
+from worker.patterns.explanations import is_explained
 from worker.patterns.fixed_phrases import find_fixed_phrases
 from worker.patterns.graded import NoGrade, grade_of
 from worker.patterns.ranges import joined, of_tokens, offsets
+from worker.recall import Recall
 
 Spans = list[tuple[int, int]]
 
+_VERB = "verb"
 
-class Use(NamedTuple):
+
+class Use(Struct, array_like=True, omit_defaults=True, gc=False):
     """One occurrence of a word or fixed phrase."""
 
     lemma: str
     rank: int
     spans: Spans
+    # What a word's gloss needs: its gender, or _VERB. A phrase has None.
+    usage: str | None = None
+    easier: tuple[str, ...] = ()
     # The words that it covers.
     size: int = 1
-    easier: tuple[str, ...] = ()
-    token: Token | None = None
 
 
-@dataclass(slots=True)
-class Demands:
-    """What one sentence or fragment asks of its reader."""
+class Demands(Struct, array_like=True, gc=False):
+    """What one sentence or fragment asks of its reader. Spans count from its start."""
 
-    start: int
-    block: int
     text: str
     # Names and numbers too.
     length: int = 0
-    uses: list[Use] = field(default_factory=list)
-    grammar: dict[str, Spans] = field(default_factory=dict)
-    misspelt: list[str] = field(default_factory=list)
+    uses: list[Use] = []
+    grammar: dict[str, Spans] = {}
+    misspelt: list[str] = []
+    start: int = 0
+    block: int = 0
+
+    def at(self, place: PlacedSentence) -> Self:
+        return replace(self, start=place.start + place.stem, block=place.block)
 
 
-def demands_of(placed: PlacedSentence, structure: Structure, found: Findings) -> Demands:
-    tree, start = structure.tree, placed.start
-    demands = Demands(start + placed.stem, placed.block, placed.sentence.text[placed.stem :])
-    in_phrases = set()
+def demands_of(sentence: ParsedSentence, structure: Structure, found: Findings, stem: int = 0) -> Demands:
+    """The first `stem` characters were only parsed with the passage, and ask nothing."""
+    tree, demands = structure.tree, Demands(sentence.text[stem:])
+    uses, in_phrases = demands.uses, set()
     for match in find_fixed_phrases(structure):
-        if own := [token for token in match.tokens if token.start >= placed.stem]:
+        if own := [token for token in match.tokens if token.start >= stem]:
             in_phrases.update(own)
-            phrase, spans = match.phrase, offsets(of_tokens(own), tree.tokens, start)
-            demands.uses.append(Use(phrase.lemma, RANKS[phrase.level], spans, len(own), phrase.easier))
+            phrase, spans = match.phrase, offsets(of_tokens(own), tree.tokens, -stem)
+            uses.append(Use(phrase.lemma, RANKS[phrase.level], spans, None, phrase.easier, len(own)))
     for token, word in zip(tree.tokens, structure.words, strict=True):
-        if not token.is_word or token.start < placed.stem:
+        if not token.is_word or token.start < stem:
             continue
         demands.length += 1
-        grade = NoGrade.NOT_VOCABULARY if token in in_phrases else grade_of(token, word, tree)
+        if token in in_phrases:
+            continue
+        grade = grade_of(token, word, tree)
         if isinstance(grade, Grade):
-            spans = [(start + token.start, start + token.end)]
-            particle = particle_of(token, tree) if token.tag in VERBS else None
-            if particle and particle.start >= placed.stem and grade.lemma.startswith(particle.form.lower()):
-                spans = sorted([*spans, (start + particle.start, start + particle.end)])
-            demands.uses.append(Use(grade.lemma, grade.rank, spans, 1, easier_than(grade.lemma), token=token))
+            lemma, spans, is_verb = grade.lemma, [(token.start - stem, token.end - stem)], token.tag in VERBS
+            particle = particle_of(token, tree) if is_verb else None
+            if particle and particle.start >= stem and lemma.startswith(particle.form.lower()):
+                spans = sorted([*spans, (particle.start - stem, particle.end - stem)])
+            usage = _VERB if is_verb else token.morph.get("Gender", "")
+            uses.append(Use(lemma, grade.rank, spans, usage, easier_than(lemma)))
         elif grade is NoGrade.MISSPELT:
             demands.misspelt.append(word.key)
     for code, occurrences in found.items():
         if PATTERNS[code].is_grammar:
-            spans = offsets(joined(part for ranges in occurrences for part in ranges), tree.tokens, start)
-            if spans := [(max(left, demands.start), right) for left, right in spans if right > demands.start]:
+            spans = offsets(joined(part for ranges in occurrences for part in ranges), tree.tokens, -stem)
+            if spans := [(max(left, 0), right) for left, right in spans if right > 0]:
                 demands.grammar[code] = spans
     return demands
 
 
-def vocabulary_of(passages: Sequence[Demands], text: str) -> list[VocabularyEntry]:
-    uses: dict[str, list[Use]] = {}
+def vocabulary_of(
+    passages: Sequence[Demands], text: str, glosses: Recall[str | None] | None = None
+) -> list[dict[str, Any]]:
+    """The fields of each `VocabularyEntry`."""
+    firsts: dict[str, Use] = {}
+    places: dict[str, Spans] = {}
+    higher: dict[str, int] = {}
     for passage in passages:
+        start = passage.start
         for use in passage.uses:
-            uses.setdefault(use.lemma, []).append(use)
-    entries = []
-    for lemma, its_uses in uses.items():
-        rank, spans = max(use.rank for use in its_uses), [span for use in its_uses for span in use.spans]
-        explained = rank > A1 and any(explains(text, *span) for span in spans)
-        entries.append(
-            VocabularyEntry(
-                lemma=lemma,
-                level=LEVELS[rank],
-                spans=spans,
-                easier=its_uses[0].easier,
-                explained=explained,
-                forms=_forms(its_uses[0]) if rank > A1 else None,
-            )
-        )
-    return sorted(entries, key=lambda entry: entry.spans[0])
+            lemma = use.lemma
+            if (spans := places.get(lemma)) is None:
+                spans = places[lemma] = []
+                firsts[lemma] = use
+            elif use.rank > firsts[lemma].rank:
+                higher[lemma] = max(use.rank, higher.get(lemma, A1))
+            for left, right in use.spans:
+                spans.append((start + left, start + right))
+    ranks = {lemma: use.rank for lemma, use in firsts.items()} | higher
+    hard = [use for lemma, use in firsts.items() if ranks[lemma] > A1]
+    forms = (glosses or Recall()).many(
+        [f"{use.lemma}|{use.usage}" for use in hard], lambda missing: [_forms(hard[at]) for at in missing]
+    )
+    entries = {
+        lemma: {"lemma": lemma, "level": LEVELS[ranks[lemma]], "spans": places[lemma], "easier": use.easier}
+        for lemma, use in firsts.items()
+    }
+    for use, its_forms in zip(hard, forms, strict=True):
+        entry = entries[use.lemma]
+        entry["forms"], entry["explained"] = its_forms, is_explained(text, places[use.lemma])
+    return [entries[lemma] for lemma in sorted(places, key=lambda lemma: places[lemma][0])]
+
+
+def explained_in(vocabulary: Sequence[dict[str, Any]]) -> set[str]:
+    return {entry["lemma"] for entry in vocabulary if entry.get("explained")}
 
 
 def _forms(use: Use) -> str | None:
-    if use.token is None:
+    if use.usage is None:
         return None
     if use.lemma[0].isupper():
-        return noun_gloss(use.lemma, use.token.morph.get("Gender", ""))
-    is_verb = use.token.tag in VERBS and not listed(use.lemma, "adjective")
+        return noun_gloss(use.lemma, use.usage)
+    is_verb = use.usage == _VERB and not listed(use.lemma, "adjective")
     return verb_gloss(use.lemma) if is_verb or listed(use.lemma, "verb") else None
 
 
-def grammar_of(passages: Sequence[Demands]) -> list[GrammarEntry]:
+def grammar_of(passages: Sequence[Demands]) -> list[dict[str, Any]]:
+    """The fields of each `GrammarEntry`."""
     spans: dict[str, Spans] = {}
     for passage in passages:
+        start = passage.start
         for code, found in passage.grammar.items():
-            spans.setdefault(code, []).extend(found)
-    return [GrammarEntry(code=code, level=PATTERNS[code].level, spans=spans[code]) for code in spans]
+            spans.setdefault(code, []).extend([(start + left, start + right) for left, right in found])
+    return [{"code": code, "level": PATTERNS[code].level, "spans": spans[code]} for code in spans]
 
 
 def coverage_of(passages: Sequence[Demands]) -> dict[Level, float] | None:

@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from itertools import islice
+
+from msgspec import Struct
 
 from shared.patterns import PATTERNS
-from shared.result import RANKS, Level, Rewrite, ScoredSentence
+from shared.result import RANKS, Level, Rewrite
 from worker.grammar.structure import Structure
 from worker.parse.sentence import ParsedSentence
 from worker.patterns.inventory import Demands
 from worker.rewrites.candidates import candidates
-from worker.rewrites.draft import Candidate
 
 # Analysing the candidates is what costs time, so these bound the work for a text of any length.
 MOST_SENTENCES_TRIED = 40
@@ -23,59 +24,73 @@ _NEGATION = re.compile(r"nicht|nichts|nie|niemals|niemand(e[mn])?|nirgend\w+|kei
 _WORD = re.compile(r"\w+")
 
 
-class Judged(NamedTuple):
-    """A sentence, with what the analysis says of it."""
+class Judged(Struct):
+    """What the analysis says of a sentence."""
 
-    parsed: ParsedSentence
     demands: Demands
     score: float
     level: Level
-    # A long text does not keep them.
-    structure: Structure | None = None
 
 
-def add_rewrites(
-    sentences: Sequence[ScoredSentence],
+class Proposal(Struct, array_like=True):
+    """A candidate that waits to be analysed."""
+
+    code: str
+    sentences: tuple[str, ...]
+    keeps_facts: bool
+
+
+def proposal_for(
+    sentence: ParsedSentence, structure: Structure, demands: Demands, following: str, turn: int
+) -> Proposal | None:
+    """The sentence's first, second or third candidate, by `turn` from 0."""
+    found = next(islice(candidates(sentence, structure, demands, following), turn, None), None)
+    return found and Proposal(*found, keeps_facts(" ".join(found.sentences), sentence))
+
+
+def offers_for(
     originals: Sequence[Judged],
+    propose: Callable[[int, int], Proposal | None],
     judge: Callable[[list[str]], list[Judged]],
-) -> None:
-    """Gives the hardest sentences their offers. `judge` analyses sentences, and is called at most once."""
-    chosen = list(_within_budget(originals))
-    if not chosen:
-        return
-    texts = list(dict.fromkeys(text for _, candidate in chosen for text in candidate.sentences))
+) -> dict[int, list[Rewrite]]:
+    """For the hardest sentences, by their positions.
+
+    `propose` takes a position and a turn. `judge` analyses sentences, and is called once.
+    """
+    chosen = [(position, each) for position, each in _within_budget(originals, propose) if each.keeps_facts]
+    texts = list(dict.fromkeys(text for _, proposal in chosen for text in proposal.sentences))
     judged = dict(zip(texts, judge(texts), strict=True))
-    for position, candidate in chosen:
-        original, parts = originals[position], [judged[text] for text in candidate.sentences]
-        text = " ".join(candidate.sentences)
+    offers: dict[int, list[Rewrite]] = {}
+    for position, proposal in chosen:
+        original, parts = originals[position], [judged[text] for text in proposal.sentences]
         # A form that no dictionary has shows a slip in inflecting.
         is_spelt = all(word in original.demands.misspelt for part in parts for word in part.demands.misspelt)
-        if is_spelt and is_easier(parts, original) and keeps_facts(text, original.parsed):
+        if is_spelt and is_easier(parts, original):
             score, level = max(part.score for part in parts), max(part.level for part in parts)
-            offers = sentences[position].rewrites
-            offers.append(Rewrite(code=candidate.code, text=text, score=score, level=level))
-            offers.sort(key=lambda offer: (offer.level, offer.score))
+            its_offers = offers.setdefault(position, [])
+            its_offers.append(
+                Rewrite(code=proposal.code, text=" ".join(proposal.sentences), score=score, level=level)
+            )
+            its_offers.sort(key=lambda offer: (offer.level, offer.score))
+    return offers
 
 
-def _within_budget(originals: Sequence[Judged]) -> Iterator[tuple[int, Candidate]]:
+def _within_budget(
+    originals: Sequence[Judged], propose: Callable[[int, int], Proposal | None]
+) -> Iterator[tuple[int, Proposal]]:
     """Hardest first, and each sentence's first candidate before any sentence's second."""
     hard = [position for position, original in enumerate(originals) if RANKS[original.level]]
     hard.sort(key=lambda position: (-RANKS[originals[position].level], -originals[position].score))
-    waiting = [(position, _candidates_at(position, originals)) for position in hard[:MOST_SENTENCES_TRIED]]
-    words = 0
-    for _ in range(MOST_OFFERS):
-        for position, proposals in waiting:
-            if candidate := next(proposals, None):
-                yield position, candidate
+    waiting, words = hard[:MOST_SENTENCES_TRIED], 0
+    for turn in range(MOST_OFFERS):
+        tried, waiting = waiting, []
+        for position in tried:
+            if proposal := propose(position, turn):
+                yield position, proposal
+                waiting.append(position)
                 words += originals[position].demands.length
                 if words >= MOST_WORDS_CHECKED:
                     return
-
-
-def _candidates_at(position: int, originals: Sequence[Judged]) -> Iterator[Candidate]:
-    parsed, demands, _, _, structure = originals[position]
-    following = originals[position + 1].parsed.text if position + 1 < len(originals) else ""
-    yield from candidates(parsed, structure or Structure(parsed), demands, following)
 
 
 def is_easier(parts: Sequence[Judged], original: Judged) -> bool:

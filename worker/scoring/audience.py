@@ -1,7 +1,9 @@
 """The 2012 paper's question: was a text written for adults or for children?"""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Sequence
 from itertools import accumulate, pairwise
+from statistics import fmean
 
 import numpy as np
 
@@ -16,20 +18,26 @@ MOST_EXCERPTS = 8
 
 
 def p_adult(log_odds: LinearModel, document: Bundle) -> float:
-    values = np.array([log_odds.scaling.formulary.of_document(excerpt) for excerpt in _excerpts(document)])
-    return float(np.mean(1 + np.tanh(log_odds.predict(values) / 2)) / 2)
+    """The mean over a text's excerpts."""
+    parts = excerpts([len(sentence.tokens) for sentence in document.sentences])
+    return fmean(p_adult_of_excerpt(log_odds, document.part(part)) for part in parts)
 
 
-def _excerpts(document: Bundle) -> Iterator[Bundle]:
-    """The whole of a short text; of a long one, stretches of whole sentences at even distances."""
-    ends = list(accumulate(len(sentence.tokens) for sentence in document.sentences))
+def p_adult_of_excerpt(log_odds: LinearModel, excerpt: Bundle) -> float:
+    [value] = log_odds.predict(log_odds.scaling.formulary.of_document(excerpt)[np.newaxis])
+    return (1 + math.tanh(value / 2)) / 2
+
+
+def excerpts(lengths: Sequence[int]) -> list[range]:
+    """The whole of a short text; of a long one, stretches of whole sentences at even distances.
+
+    `lengths` are the sentences' in tokens.
+    """
+    ends = list(accumulate(lengths))
     if ends[-1] <= LONGEST_WHOLE_TOKENS:
-        yield document
-        return
+        return [range(len(lengths))]
     parts = ends[-1] // EXCERPT_TOKENS
     cuts = np.unique([0, *np.searchsorted(ends, np.linspace(0, ends[-1], parts + 1)[1:]) + 1]).tolist()
     stretches = list(pairwise(cuts))
     number = min(len(stretches), MOST_EXCERPTS)
-    for excerpt in range(number):
-        start, end = stretches[(2 * excerpt + 1) * len(stretches) // (2 * number)]
-        yield Bundle(document.sentences[start:end])
+    return [range(*stretches[(2 * each + 1) * len(stretches) // (2 * number)]) for each in range(number)]

@@ -14,6 +14,7 @@ from shared.patterns import PATTERNS
 from shared.result import LEVELS, RANKS, Level
 from worker.features.declaration import Floats
 from worker.patterns.inventory import Demands
+from worker.scoring.assessment import Rating
 from worker.scoring.level_inputs import INPUTS, level_inputs
 
 FILE = "levels.json"
@@ -81,14 +82,13 @@ class LevelScale(BaseModel):
         steps = pairwise([0.0, *at_most.tolist(), 1.0])
         return {level: upper - lower for level, (lower, upper) in zip(LEVELS, steps, strict=True)}
 
-    def sentence_level(
-        self, score: float, demands: Demands, explained: Collection[str], *, has_reason: bool
-    ) -> Level:
+    def sentence_level(self, rating: Rating, explained: Collection[str]) -> Level:
+        demands = rating.demands
         rank = rank_with_score(
             RANKS[passage_level(demands, explained)],
-            score,
+            rating.score,
             self.barrier_thresholds,
-            has_reason=has_reason,
+            has_reason=rating.has_reason,
             hardest_word=max((use.rank for use in demands.uses), default=0),
         )
         return LEVELS[rank]

@@ -1,11 +1,8 @@
 """Reasons: the patterns of a sentence to which the sentence model can give an impact."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from shared.patterns import PATTERNS, REASONS
-from shared.result import Reason
 from worker.features.catalogue import FEATURES
 from worker.features.declaration import Floats
 from worker.features.patterns import evidence_of, findings
@@ -17,6 +14,8 @@ from worker.scoring.default_model import DefaultModel, Inputs
 
 # A sentence's row in its bundle, a code, and the code's words there.
 _Case = tuple[int, str, list[TokenRange]]
+# A reason's code, its spans in the sentence, and its impact.
+Impact = tuple[str, list[tuple[int, int]], float]
 
 
 class Explainer:
@@ -35,17 +34,15 @@ class Explainer:
         self._baselines = {code: model.sketch.baselines.get(code, mean) for code in REASONS}
         self._length = names.index("words")
 
-    def reasons(
-        self, bundle: Bundle, inputs: Inputs, scores: Floats, starts: Sequence[int]
-    ) -> list[list[Reason]]:
-        """For each sentence, largest first. `starts` says where each sentence stands in the text."""
+    def reasons(self, bundle: Bundle, inputs: Inputs, scores: Floats) -> list[list[Impact]]:
+        """For each sentence, largest first."""
         cases = [
             (row, code, [part for ranges in occurrences for part in ranges])
             for row, found in enumerate(bundle.view(findings))
             for code, occurrences in found.items()
             if code in self._evidence
         ]
-        explained: list[list[Reason]] = [[] for _ in starts]
+        explained: list[list[Impact]] = [[] for _ in bundle.sentences]
         if not cases:
             return explained
         rows = np.array([row for row, _, _ in cases])
@@ -53,8 +50,7 @@ class Explainer:
         impacts = np.maximum(scores[rows] - without, 0).round(3).tolist()
         ranked = sorted(zip(impacts, cases, strict=True), key=lambda case: (-case[0], case[1][1]))
         for impact, (row, code, ranges) in ranked:
-            spans = offsets(ranges, bundle.sentences[row].tokens, starts[row])
-            explained[row].append(Reason(code=code, spans=spans, impact=impact))
+            explained[row].append((code, offsets(ranges, bundle.sentences[row].tokens, 0), impact))
         return explained
 
     def _excess(self, bundle: Bundle, inputs: Inputs, cases: list[_Case]) -> Floats:

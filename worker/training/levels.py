@@ -16,7 +16,7 @@ from worker.analysis import find_demands, read
 from worker.extract.blocks import Source
 from worker.features.declaration import Floats
 from worker.parse.sentence import Parser
-from worker.patterns.inventory import Demands, vocabulary_of
+from worker.patterns.inventory import Demands, explained_in, vocabulary_of
 from worker.scoring.level_inputs import GRAMMAR, INPUTS, WORDS, level_inputs
 from worker.scoring.levels import BOUNDS, LevelScale, Ordinal
 from worker.scoring.sentences import SentenceModel, score_sentences
@@ -64,7 +64,7 @@ def _measure(text: LevelledText, parser: Parser, model: SentenceModel) -> Measur
     starts = (placed.start for placed in reading.sentences)
     scores = dict(zip(starts, score_sentences(trees, model).tolist(), strict=True))
     passages = sorted(find_demands([*reading.sentences, *reading.fragments]), key=lambda each: each.start)
-    explained = {entry.lemma for entry in vocabulary_of(passages, reading.text) if entry.explained}
+    explained = explained_in(vocabulary_of(passages, reading.text))
     letters = sum(sum(map(str.isalpha, tree.text)) for tree in trees) / max(len(trees), 1)
     inputs = level_inputs(passages, scores, explained)
     return MeasuredText(RANKS[text.level], text.kind, passages, scores, explained, inputs, letters)

@@ -1,0 +1,59 @@
+"""What one analysis hands to the next, so that an edited text costs only what has changed."""
+
+from contextlib import suppress
+from typing import Any
+
+from msgspec import DecodeError, Struct, msgpack
+
+from worker.patterns.inventory import Demands
+from worker.recall import Recall
+from worker.rewrites.offers import Proposal
+from worker.scoring.assessment import Assessment, Rating
+
+
+class _Stored(Struct):
+    habits: tuple[bool, ...] = ()
+    are_sentences: dict[str, bool] = {}
+    sentences: dict[str, Assessment] = {}
+    fragments: dict[str, Demands] = {}
+    glosses: dict[str, str | None] = {}
+    proposals: dict[str, Proposal | None] = {}
+    rewritten: dict[str, Rating] = {}
+    excerpts: dict[str, float] = {}
+
+
+_DECODER = msgpack.Decoder(_Stored)
+
+
+class Memo:
+    """It holds users' text, and is valid only for the analyser that wrote it."""
+
+    def __init__(self, stored: bytes | None = None) -> None:
+        earlier = _Stored()
+        # One of another shape only costs time.
+        with suppress(DecodeError):
+            earlier = _DECODER.decode(stored) if stored else earlier
+        self._habits = earlier.habits
+        self.are_sentences = Recall(earlier.are_sentences)
+        self.sentences = Recall(earlier.sentences)
+        self.fragments = Recall(earlier.fragments)
+        self.glosses = Recall(earlier.glosses)
+        self.proposals = Recall(earlier.proposals)
+        self.rewritten = Recall(earlier.rewritten)
+        self.excerpts = Recall(earlier.excerpts)
+
+    def suit(self, habits: tuple[bool, ...]) -> None:
+        """A writer's habits, such as typing no umlauts, change how every sentence is read."""
+        if habits != self._habits:
+            self._habits = habits
+            for table in self._tables().values():
+                table.earlier = {}
+
+    def knows(self, text: str) -> bool:
+        return text in self.sentences.earlier or text in self.fragments.earlier
+
+    def encode(self) -> bytes:
+        return msgpack.encode({"habits": self._habits} | {n: t.used for n, t in self._tables().items()})
+
+    def _tables(self) -> dict[str, Recall[Any]]:
+        return {name: table for name, table in vars(self).items() if isinstance(table, Recall)}

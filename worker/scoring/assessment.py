@@ -1,0 +1,103 @@
+"""All that the analysis says of one sentence, wherever it stands."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from msgspec import Struct
+
+from shared.patterns import REASONS
+from shared.result import Formulas, Level
+from worker.features.catalogue import BY_NAME, COUNTERS
+from worker.features.measuring import Formulary
+from worker.features.patterns import findings
+from worker.features.tally import Bundle, structures
+from worker.parse.reading import PlacedSentence
+from worker.patterns.inventory import Demands, demands_of
+from worker.scoring.default_model import DefaultModel
+from worker.scoring.reasons import Explainer, Impact
+
+_FORMULAS = tuple(Formulas.model_fields)
+
+
+class Rating(Struct, array_like=True, gc=False):
+    """As much as a sentence's level needs."""
+
+    demands: Demands
+    score: float
+    has_reason: bool
+
+
+class Assessment(Rating):
+    tokens: int
+    words: int
+    syllables: int
+    interval: tuple[float, float]
+    reasons: list[Impact]
+    formulas: dict[str, float]
+    # The counts that the formulas read. They add up to the text's.
+    tally: list[float]
+
+    def at(self, place: PlacedSentence, level: Level) -> dict[str, Any]:
+        """The fields of a `ScoredSentence`."""
+        start, text = place.start, place.sentence.text
+        return {
+            "text": text,
+            "start": start,
+            "end": start + len(text),
+            "block": place.block,
+            "page": place.page,
+            "words": self.words,
+            "syllables": self.syllables,
+            "score": self.score,
+            "interval": self.interval,
+            "level": level,
+            "reasons": [
+                {
+                    "code": code,
+                    "spans": [(start + left, start + right) for left, right in spans],
+                    "impact": impact,
+                }
+                for code, spans, impact in self.reasons
+            ],
+            "rewrites": [],
+            "formulas": self.formulas,
+        }
+
+
+class Assessor:
+    def __init__(self, models: Path) -> None:
+        self._model = DefaultModel.load(models)
+        self._explainer = Explainer(self._model)
+        self._counts = Formulary([BY_NAME[name] for name in ("words", "syllables", *_FORMULAS)], COUNTERS)
+
+    def rate(self, bundle: Bundle) -> list[Rating]:
+        scores = self._model.scores(bundle).round(4).tolist()
+        have_reasons = [any(code in REASONS for code in found) for found in bundle.view(findings)]
+        return list(map(Rating, _demands(bundle), scores, have_reasons))
+
+    def assess(self, bundle: Bundle) -> list[Assessment]:
+        inputs = self._model.read(bundle)
+        scores = self._model.score(inputs.vectors)
+        tally = self._counts.tally(bundle)
+        numbers = np.column_stack([scores, *self._model.intervals(scores), self._counts.apply(tally)])
+        return [
+            Assessment(
+                demands, score, bool(reasons), len(sentence.tokens), int(words), int(syllables), (low, high),
+                reasons, dict(zip(_FORMULAS, formulas, strict=True)), counts,
+            )
+            for sentence, demands, reasons, counts, (score, low, high, words, syllables, *formulas) in zip(
+                bundle.sentences, _demands(bundle), self._explainer.reasons(bundle, inputs, scores),
+                tally.tolist(), numbers.round(4).tolist(), strict=True,
+            )
+        ]  # fmt: skip
+
+    def formulas_of_text(self, sentences: Sequence[Assessment]) -> Formulas:
+        total = np.array([[sum(column) for column in zip(*(each.tally for each in sentences), strict=True)]])
+        _, _, *formulas = self._counts.apply(total)[0].round(4).tolist()
+        return Formulas(**dict(zip(_FORMULAS, formulas, strict=True)))
+
+
+def _demands(bundle: Bundle) -> list[Demands]:
+    return list(map(demands_of, bundle.sentences, bundle.view(structures), bundle.view(findings)))
