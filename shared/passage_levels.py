@@ -21,6 +21,6 @@ def rank_with_score(
     rank: int, score: float, thresholds: Mapping[Level, float], *, has_reason: bool, hardest_word: int
 ) -> int:
     """The score needs a cause to show. It also rises with names, so it counts fully for one level only."""
-    by_score = sum(score > thresholds[level] for level in LEVELS[:-1])
+    by_score = len([level for level in LEVELS[:-1] if score > thresholds[level]])
     raised = max(min(by_score, rank + 1), by_score - 1)
     return max(rank, raised if has_reason else min(raised, hardest_word))

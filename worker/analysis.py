@@ -49,7 +49,7 @@ MAX_SENTENCES_WITH_FEATURES = 3_000
 
 _READING_SHARE = 0.6
 _FRAGMENTS_AT_ONCE = 500
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 250_000
 _SENTENCES = TypeAdapter(list[ScoredSentence])
 # With a misspelling and an English sentence, so that their tables load too.
 _WARM_UP = "Die Kinder, die gestern angekommen sind, werden heute vom Hausmeistr begrüßt. Good morning!"

@@ -24,15 +24,26 @@ _OPENS_LINE = re.compile(r"(?:^|\n)(?:[-•*] )?(?:[Dd](?:er|ie|as) |sich )?$")
 _GLOSS = re.compile(r"(?:, ?[-–¨]\w{0,3})?(?::| [–-]) [^\W\d_]")
 
 
+# Most words are followed by nothing that the rules above read, and preceded by none of their verbs.
+_MAY_FOLLOW = re.compile(f"{_AFTER.pattern}|{_DEFINITION.pattern}|{_GLOSS.pattern}")
+_CUE_BEFORE = re.compile("heißt|nennt|sagt|spricht|genannte")
+
+
 def is_explained(text: str, spans: list[tuple[int, int]]) -> bool:
-    return any(explains(text, *span) for span in spans)
+    for start, end in spans:
+        if _MAY_FOLLOW.match(text, end, end + 2 * _REACH) and _is_explained_after(text, start, end):
+            return True
+        if text[end : end + 1] != " ":
+            before = text[max(start - _REACH, 0) : start]
+            if _CUE_BEFORE.search(before) and _BEFORE.search(before):
+                return True
+    return False
 
 
-def explains(text: str, start: int, end: int) -> bool:
+def _is_explained_after(text: str, start: int, end: int) -> bool:
     before = text[max(start - _REACH, 0) : start]
     return bool(
         _AFTER.match(text, end, end + 2 * _REACH)
         or (_DEFINITION.match(text, end) and _OPENS_SENTENCE.search(before))
         or (_GLOSS.match(text, end) and _OPENS_LINE.search(before))
-        or (text[end : end + 1] != " " and _BEFORE.search(before))
     )

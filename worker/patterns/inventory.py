@@ -25,6 +25,7 @@ from worker.recall import Recall
 
 Spans = list[tuple[int, int]]
 
+GRAMMAR_RANKS = {code: RANKS[pattern.level] for code, pattern in PATTERNS.items()}
 _VERB = "verb"
 
 

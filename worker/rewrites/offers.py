@@ -7,11 +7,10 @@ from itertools import islice
 
 from msgspec import Struct
 
-from shared.patterns import PATTERNS
 from shared.result import RANKS, Level, Rewrite
 from worker.grammar.structure import Structure
 from worker.parse.sentence import ParsedSentence
-from worker.patterns.inventory import Demands
+from worker.patterns.inventory import GRAMMAR_RANKS, Demands
 from worker.rewrites.candidates import candidates
 
 # Analysing the candidates is what costs time, so these bound the work for a text of any length.
@@ -104,7 +103,7 @@ def is_easier(parts: Sequence[Judged], original: Judged) -> bool:
 def _hard_things(parts: Sequence[Judged]) -> list[int]:
     """The ranks of the words and grammar above A1, hardest first."""
     words = {use.lemma: use.rank for part in parts for use in part.demands.uses}
-    grammar = {code: RANKS[PATTERNS[code].level] for part in parts for code in part.demands.grammar}
+    grammar = {code: GRAMMAR_RANKS[code] for part in parts for code in part.demands.grammar}
     return sorted(filter(None, [*words.values(), *grammar.values()]), reverse=True)
 
 

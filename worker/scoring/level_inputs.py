@@ -2,14 +2,11 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate
 
-import numpy as np
-
-from shared.patterns import PATTERNS
-from shared.result import LEVELS, RANKS
-from worker.features.declaration import Floats
+from shared.result import LEVELS
 from worker.german.word_set import word_set
-from worker.patterns.inventory import Demands
+from worker.patterns.inventory import GRAMMAR_RANKS, Demands
 
 WORDS = tuple(f"words_above_{level}" for level in LEVELS[:-1])
 GRAMMAR = tuple(f"grammar_above_{level}" for level in LEVELS[:-1])
@@ -24,9 +21,9 @@ _OF_SPEECH = word_set("ich du wir mir mich dir dich uns euch ja nein")
 
 def level_inputs(
     passages: Sequence[Demands], scores: Mapping[int, float], explained: Collection[str]
-) -> Floats:
+) -> list[float]:
     """`scores` are by the sentences' starts. A passage that is repeated counts once."""
-    words, grammar = np.zeros(len(LEVELS)), np.zeros(len(LEVELS))
+    words, grammar = [0] * len(LEVELS), [0] * len(LEVELS)
     last_met: dict[str, int] = {}
     length = speech = 0
     score = scored_length = 0.0
@@ -38,13 +35,17 @@ def level_inputs(
                 continue
             met = last_met.get(use.lemma)
             if met is None or (length - met > _REMEMBERED_WORDS and use.lemma not in explained):
-                words[use.rank] += min(use.size, _PHRASE_WEIGHT)
+                words[use.rank] += _PHRASE_WEIGHT if use.size > 1 else 1
             last_met[use.lemma] = length
         for code in passage.grammar:
-            grammar[RANKS[PATTERNS[code].level]] += 1
+            grammar[GRAMMAR_RANKS[code]] += 1
         if passage.start in scores:
             score += math.log(scores[passage.start]) * passage.length
             scored_length += passage.length
-    above = np.array([words, grammar])[:, :0:-1].cumsum(axis=1)[:, ::-1] / max(length, 1)
-    # The square root evens out the spread of counts, which grows with their mean.
-    return np.array([*np.sqrt(above).flat, score / max(scored_length, 1), speech / max(length, 1)])
+    length = max(length, 1)
+    return [*_rates(words, length), *_rates(grammar, length), score / max(scored_length, 1), speech / length]
+
+
+def _rates(by_rank: list[int], length: int) -> list[float]:
+    """Of what lies above each level. The square root evens out a spread that grows with the mean."""
+    return [math.sqrt(count / length) for count in accumulate(by_rank[:0:-1])][::-1]

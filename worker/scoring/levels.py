@@ -1,7 +1,8 @@
 """The CEFR level of a text and of each sentence."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Self
@@ -10,10 +11,8 @@ import numpy as np
 from pydantic import BaseModel
 
 from shared.passage_levels import rank_by_content, rank_with_score
-from shared.patterns import PATTERNS
-from shared.result import LEVELS, RANKS, Level
-from worker.features.declaration import Floats
-from worker.patterns.inventory import Demands
+from shared.result import LEVELS, Level
+from worker.patterns.inventory import GRAMMAR_RANKS, Demands, Use
 from worker.scoring.assessment import Rating
 from worker.scoring.level_inputs import INPUTS, level_inputs
 
@@ -30,11 +29,13 @@ class Ordinal(BaseModel):
     weights: dict[str, float]
     cut_points: list[float]
 
-    def position(self, inputs: Floats) -> float:
+    def position(self, inputs: Sequence[float]) -> float:
         value = sum(weight * inputs[INPUTS.index(name)] for name, weight in self.weights.items())
-        first, last = self.cut_points[0], self.cut_points[-1]
-        beyond = (value - min(max(value, first), last)) * (len(BOUNDS) - 1) / (last - first)
-        return float(np.interp(value, self.cut_points, BOUNDS) + beyond)
+        cuts = self.cut_points
+        within = min(max(value, cuts[0]), cuts[-1])
+        below = min(bisect_right(cuts, within), len(cuts) - 1) - 1
+        step = (within - cuts[below]) / (cuts[below + 1] - cuts[below])
+        return below + 0.5 + step + (value - within) * (len(cuts) - 1) / (cuts[-1] - cuts[0])
 
 
 class LevelScale(BaseModel):
@@ -70,7 +71,7 @@ class LevelScale(BaseModel):
         ]
         return max(whole, self.whole.position(level_inputs(hardest, scores, explained)) - self.stretch_margin)
 
-    def position_of(self, inputs: Floats) -> float:
+    def position_of(self, inputs: Sequence[float]) -> float:
         return max(
             self.whole.position(inputs),
             self.words.position(inputs) - self.word_margin,
@@ -83,13 +84,13 @@ class LevelScale(BaseModel):
         return {level: upper - lower for level, (lower, upper) in zip(LEVELS, steps, strict=True)}
 
     def sentence_level(self, rating: Rating, explained: Collection[str]) -> Level:
-        demands = rating.demands
+        hard = [use for use in rating.demands.uses if use.rank]
         rank = rank_with_score(
-            RANKS[passage_level(demands, explained)],
+            _rank_by_content(hard, rating.demands.grammar, explained),
             rating.score,
             self.barrier_thresholds,
             has_reason=rating.has_reason,
-            hardest_word=max((use.rank for use in demands.uses), default=0),
+            hardest_word=max([0, *[use.rank for use in hard]]),
         )
         return LEVELS[rank]
 
@@ -100,10 +101,13 @@ def level_at(position: float) -> Level:
 
 def passage_level(demands: Demands, explained: Collection[str]) -> Level:
     """By words and grammar alone."""
-    by_lemma = {use.lemma: use for use in demands.uses if use.rank and use.lemma not in explained}
-    phrases = (use.rank for use in by_lemma.values() if use.size > 1)
-    grammar = (RANKS[PATTERNS[code].level] for code in demands.grammar)
-    return LEVELS[rank_by_content((use.rank for use in by_lemma.values()), [*phrases, *grammar])]
+    return LEVELS[_rank_by_content([use for use in demands.uses if use.rank], demands.grammar, explained)]
+
+
+def _rank_by_content(hard: list[Use], grammar: Iterable[str], explained: Collection[str]) -> int:
+    distinct = {use.lemma: use for use in hard if use.lemma not in explained}.values()
+    unguessable = [use.rank for use in distinct if use.size > 1] + [GRAMMAR_RANKS[code] for code in grammar]
+    return rank_by_content([use.rank for use in distinct], unguessable)
 
 
 def _stretches(passages: Sequence[Demands]) -> Iterator[Sequence[Demands]]:

@@ -66,7 +66,7 @@ def _measure(text: LevelledText, parser: Parser, model: SentenceModel) -> Measur
     passages = sorted(find_demands([*reading.sentences, *reading.fragments]), key=lambda each: each.start)
     explained = explained_in(vocabulary_of(passages, reading.text))
     letters = sum(sum(map(str.isalpha, tree.text)) for tree in trees) / max(len(trees), 1)
-    inputs = level_inputs(passages, scores, explained)
+    inputs = np.array(level_inputs(passages, scores, explained))
     return MeasuredText(RANKS[text.level], text.kind, passages, scores, explained, inputs, letters)
 
 
