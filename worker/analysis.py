@@ -251,11 +251,16 @@ class Analyzer:
         excerpts = list(map(document.part, audience.excerpts([each.tokens for each in assessed])))
 
         def anew(missing: list[int]) -> list[float]:
-            reading.parse(sentence for at in missing for sentence in excerpts[at].sentences)
+            sentences = [sentence for at in missing for sentence in excerpts[at].sentences]
+            memo.restore_trees(sentences)
+            reading.parse(sentences)
             return [audience.p_adult_of_excerpt(self._audience, excerpts[at]) for at in missing]
 
         keys = ["\n".join(sentence.text for sentence in excerpt.sentences) for excerpt in excerpts]
-        return round(fmean(memo.excerpts.many(keys, anew)), 6)
+        chances = memo.excerpts.many(keys, anew)
+        # An edit anywhere can move an excerpt by a sentence.
+        memo.keep_trees(sentence for excerpt in excerpts for sentence in excerpt.sentences)
+        return round(fmean(chances), 6)
 
     def _add_features(self, document: Bundle, result: Result) -> None:
         for sentence, values in zip(result.sentences, self._catalogue.of_sentences(document), strict=True):

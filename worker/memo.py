@@ -1,10 +1,12 @@
 """What one analysis hands to the next, so that an edited text costs only what has changed."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from msgspec import DecodeError, Struct, msgpack
+from msgspec import DecodeError, Raw, Struct, msgpack
 
+from worker.parse.sentence import ParsedSentence, Token
 from worker.patterns.inventory import Demands
 from worker.recall import Recall
 from worker.rewrites.offers import Proposal
@@ -20,9 +22,12 @@ class _Stored(Struct):
     proposals: dict[str, Proposal | None] = {}
     rewritten: dict[str, Rating] = {}
     excerpts: dict[str, float] = {}
+    # Decoded only when they are needed.
+    trees: dict[str, Raw] = {}
 
 
 _DECODER = msgpack.Decoder(_Stored)
+_TOKENS = msgpack.Decoder(list[Token])
 
 
 class Memo:
@@ -41,6 +46,7 @@ class Memo:
         self.proposals = Recall(earlier.proposals)
         self.rewritten = Recall(earlier.rewritten)
         self.excerpts = Recall(earlier.excerpts)
+        self._trees: Recall[Any] = Recall(earlier.trees)
 
     def suit(self, habits: tuple[bool, ...]) -> None:
         """A writer's habits, such as typing no umlauts, change how every sentence is read."""
@@ -51,6 +57,17 @@ class Memo:
 
     def knows(self, text: str) -> bool:
         return text in self.sentences.earlier or text in self.fragments.earlier
+
+    def keep_trees(self, sentences: Iterable[ParsedSentence]) -> None:
+        """For the few sentences that an edit elsewhere may need again. All trees would triple the memo."""
+        for sentence in sentences:
+            if tokens := sentence.tokens or self._trees.earlier.get(sentence.text):
+                self._trees.used[sentence.text] = tokens
+
+    def restore_trees(self, sentences: Iterable[ParsedSentence]) -> None:
+        for sentence in sentences:
+            if not sentence.tokens and (stored := self._trees.earlier.get(sentence.text)):
+                sentence.tokens = _TOKENS.decode(stored)
 
     def encode(self) -> bytes:
         return msgpack.encode({"habits": self._habits} | {n: t.used for n, t in self._tables().items()})

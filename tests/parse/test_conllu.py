@@ -1,7 +1,7 @@
-import dataclasses
 from pathlib import Path
 
 import conllu
+import msgspec
 import pytest
 from click.testing import CliRunner
 
@@ -17,7 +17,9 @@ TREEBANK = (HERE / "treebank.conllu").read_text("utf-8")
 
 
 def trees(reading):
-    return [(s.sentence.text, list(map(dataclasses.astuple, s.sentence.tokens))) for s in reading.sentences]
+    return [
+        (s.sentence.text, list(map(msgspec.structs.astuple, s.sentence.tokens))) for s in reading.sentences
+    ]
 
 
 def rows(*lines):

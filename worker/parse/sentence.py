@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from msgspec import Struct
+
 ROOT = -1
 
 
-@dataclass(slots=True, eq=False)
-class Token:
+class Token(Struct, eq=False, array_like=True, gc=False):
     """One written word or mark. 'zum', 'Lehrer:innen' and 'E-Mail-Adresse' are one token each."""
 
     index: int

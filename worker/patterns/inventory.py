@@ -114,7 +114,7 @@ def vocabulary_of(
     forms = (glosses or Recall()).many(
         [f"{use.lemma}|{use.usage}" for use in hard], lambda missing: [_forms(hard[at]) for at in missing]
     )
-    entries = {
+    entries: dict[str, dict[str, Any]] = {
         lemma: {"lemma": lemma, "level": LEVELS[ranks[lemma]], "spans": places[lemma], "easier": use.easier}
         for lemma, use in firsts.items()
     }
