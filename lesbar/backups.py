@@ -33,6 +33,7 @@ from shared.settings import Settings
 from shared.storage import web_tables  # noqa: F401 (completes the metadata)
 from shared.storage.database import Database
 from shared.storage.schema import migrate, upgrade
+from shared.storage.tables import memos
 from shared.storage.tables import metadata as current_tables
 from shared.storage.tenants import list_tenants
 
@@ -63,6 +64,8 @@ def write_backup(settings: Settings, file: IO[bytes]) -> int:
             header = {"format": FORMAT, "revision": revision, "last_ids": _last_ids(connection, tables)}
             print(json.dumps(header), file=lines)
             for table in tables:
+                if table.name == memos.name:
+                    continue
                 holds_files = any(isinstance(column.type, LargeBinary) for column in table.columns)
                 query = select(table).execution_options(yield_per=4 if holds_files else 100)
                 for row in connection.execute(query).mappings():

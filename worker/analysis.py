@@ -113,8 +113,7 @@ def find_demands(places: Sequence[PlacedSentence]) -> list[Demands]:
     """The next stages: grammar and patterns."""
     analysed = ((place, Structure(place.sentence)) for place in places)
     return [
-        demands_of(place.sentence, structure, find_patterns(structure), place.stem).at(place)
-        for place, structure in analysed
+        demands_of(structure, find_patterns(structure), place.stem).at(place) for place, structure in analysed
     ]
 
 

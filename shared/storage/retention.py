@@ -10,6 +10,7 @@ from shared.storage.erasure import erase_documents, erase_drafts, erase_rows
 from shared.storage.events import number_events
 from shared.storage.idempotency import forget_old_keys
 from shared.storage.jobs import UNINDEXED_STATE
+from shared.storage.memos import expire_memos
 from shared.storage.profiles import NO_COURSE
 from shared.storage.scrubbing import scrub
 from shared.storage.tables import (
@@ -30,8 +31,9 @@ VERSIONS_AT_ONCE = 200
 
 
 def clear_away(database: Database, settings: Settings) -> None:
-    """What is never meant to last: drafts, idempotency keys and half-received archives."""
+    """What is never meant to last: drafts, memos, idempotency keys and half-received archives."""
     database.write(forget_old_keys)
+    database.write(expire_memos, settings.draft_retention_minutes * 60)
     texts = database.write(erase_drafts, jobs.c.finished_at < now(-settings.draft_retention_minutes * 60))
     if texts + database.write(discard_abandoned_archives):
         scrub(database)

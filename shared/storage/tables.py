@@ -333,6 +333,21 @@ sentences = Table(
     Column("features", Text),
 )
 
+# What a long text's analysis hands to the next one of that text. See shared.storage.memos.
+memos = Table(
+    "memos",
+    metadata,
+    Column("job_id", Id, _part_of("jobs"), primary_key=True),
+    Column("tenant_id", Integer, nullable=False),
+    Column("analyzer", Text, nullable=False),
+    Column("lowest_hash", BigInteger, nullable=False),
+    Column("highest_hash", BigInteger, nullable=False),
+    Column("size", Integer, nullable=False),
+    _timestamp("created_at"),
+    Column("content", LargeBinary, nullable=False),
+    Index(None, "tenant_id", "job_id"),
+)
+
 batch_items = Table(
     "batch_items",
     metadata,

@@ -1,11 +1,11 @@
 """The real stanza.Pipeline, on small models that know five sentences by heart."""
 
-import dataclasses
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from shared.errors import SetupError
@@ -38,7 +38,7 @@ def stanza_parser(models):
 
 
 def rows(sentence):
-    return [dataclasses.astuple(token) for token in sentence.tokens]
+    return [msgspec.structs.astuple(token) for token in sentence.tokens]
 
 
 def test_stanzas_trees_come_out_like_those_of_its_treebank(stanza_parser):

@@ -39,7 +39,7 @@ def test_a_word_lists_its_easier_words(analyzer):
 
 def judged(level, score, *ranks):
     uses = [Use(f"word {number}", rank, []) for number, rank in enumerate(ranks)]
-    return Judged(Demands("", uses=uses), score, level)
+    return Judged(Demands(uses=uses), score, level)
 
 
 @pytest.mark.parametrize(

@@ -130,7 +130,7 @@ LEFT_ALONE = [
 def proposed(parser, text, following=""):
     [sentence] = parser.parse([text])
     structure = Structure(sentence)
-    demands = demands_of(sentence, structure, find_patterns(structure))
+    demands = demands_of(structure, find_patterns(structure))
     return {
         each.code: " ".join(each.sentences) for each in candidates(sentence, structure, demands, following)
     }

@@ -15,7 +15,6 @@ from worker.german.tags import VERBS
 from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import particle_of
 from worker.parse.reading import PlacedSentence
-from worker.parse.sentence import ParsedSentence
 from worker.patterns import Findings
 from worker.patterns.explanations import is_explained
 from worker.patterns.fixed_phrases import find_fixed_phrases
@@ -45,22 +44,25 @@ class Use(Struct, array_like=True, omit_defaults=True, gc=False):
 class Demands(Struct, array_like=True, gc=False):
     """What one sentence or fragment asks of its reader. Spans count from its start."""
 
-    text: str
     # Names and numbers too.
     length: int = 0
     uses: list[Use] = []
     grammar: dict[str, Spans] = {}
     misspelt: list[str] = []
+    # Known once it is placed.
+    text: str = ""
     start: int = 0
     block: int = 0
 
     def at(self, place: PlacedSentence) -> Self:
-        return replace(self, start=place.start + place.stem, block=place.block)
+        return replace(
+            self, text=place.sentence.text[place.stem :], start=place.start + place.stem, block=place.block
+        )
 
 
-def demands_of(sentence: ParsedSentence, structure: Structure, found: Findings, stem: int = 0) -> Demands:
+def demands_of(structure: Structure, found: Findings, stem: int = 0) -> Demands:
     """The first `stem` characters were only parsed with the passage, and ask nothing."""
-    tree, demands = structure.tree, Demands(sentence.text[stem:])
+    tree, demands = structure.tree, Demands()
     uses, in_phrases = demands.uses, set()
     for match in find_fixed_phrases(structure):
         if own := [token for token in match.tokens if token.start >= stem]:

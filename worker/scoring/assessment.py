@@ -35,9 +35,9 @@ class Assessment(Rating):
     syllables: int
     interval: tuple[float, float]
     reasons: list[Impact]
-    formulas: dict[str, float]
+    formulas: list[float]
     # The counts that the formulas read. They add up to the text's.
-    tally: list[float]
+    tally: list[int]
 
     def at(self, place: PlacedSentence, level: Level) -> dict[str, Any]:
         """The fields of a `ScoredSentence`."""
@@ -62,7 +62,7 @@ class Assessment(Rating):
                 for code, spans, impact in self.reasons
             ],
             "rewrites": [],
-            "formulas": self.formulas,
+            "formulas": dict(zip(_FORMULAS, self.formulas, strict=True)),
         }
 
 
@@ -85,19 +85,19 @@ class Assessor:
         return [
             Assessment(
                 demands, score, bool(reasons), len(sentence.tokens), int(words), int(syllables), (low, high),
-                reasons, dict(zip(_FORMULAS, formulas, strict=True)), counts,
+                reasons, formulas, counts,
             )
             for sentence, demands, reasons, counts, (score, low, high, words, syllables, *formulas) in zip(
                 bundle.sentences, _demands(bundle), self._explainer.reasons(bundle, inputs, scores),
-                tally.tolist(), numbers.round(4).tolist(), strict=True,
+                tally.astype(int).tolist(), numbers.round(4).tolist(), strict=True,
             )
         ]  # fmt: skip
 
     def formulas_of_text(self, sentences: Sequence[Assessment]) -> Formulas:
         total = np.array([[sum(column) for column in zip(*(each.tally for each in sentences), strict=True)]])
-        _, _, *formulas = self._counts.apply(total)[0].round(4).tolist()
+        _, _, *formulas = self._counts.apply(total.astype(float))[0].round(4).tolist()
         return Formulas(**dict(zip(_FORMULAS, formulas, strict=True)))
 
 
 def _demands(bundle: Bundle) -> list[Demands]:
-    return list(map(demands_of, bundle.sentences, bundle.view(structures), bundle.view(findings)))
+    return list(map(demands_of, bundle.view(structures), bundle.view(findings)))
