@@ -69,9 +69,9 @@ def read(
     blocks = extract(source, lambda: progress(0))
     text, starts = lay_out(blocks)
     sized(len(text))
-    units = segment(blocks)
     parser, memo = TypedTextParser(parser, text), memo or Memo()
     memo.suit(parser.habits)
+    units = segment(blocks, memo.units)
     reading = Reading(text, parser.name, late_parser=parser)
 
     def counts_as_sentence(unit: Unit, tree: ParsedSentence) -> bool:

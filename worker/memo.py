@@ -11,10 +11,12 @@ from worker.patterns.inventory import Demands
 from worker.recall import Recall
 from worker.rewrites.offers import Proposal
 from worker.scoring.assessment import Assessment, Rating
+from worker.segment.prose import Unit
 
 
 class _Stored(Struct):
     habits: tuple[bool, ...] = ()
+    units: dict[str, list[Unit]] = {}
     are_sentences: dict[str, bool] = {}
     sentences: dict[str, Assessment] = {}
     fragments: dict[str, Demands] = {}
@@ -39,6 +41,7 @@ class Memo:
         with suppress(DecodeError):
             earlier = _DECODER.decode(stored) if stored else earlier
         self._habits = earlier.habits
+        self.units = Recall(earlier.units)
         self.are_sentences = Recall(earlier.are_sentences)
         self.sentences = Recall(earlier.sentences)
         self.fragments = Recall(earlier.fragments)

@@ -15,6 +15,7 @@ def command(as_json: bool) -> None:
     from worker.german.word_table import word_table
     from worker.parse.spacy.network.model import is_known_model
     from worker.parse.spacy.network.stored import StoredModel
+    from worker.segment.common_words import common_words
 
     settings = Settings()
     model = downloads.parser_model(settings)
@@ -23,6 +24,7 @@ def command(as_json: bool) -> None:
         StoredModel(model)
         language_models()
         word_table()
+        common_words()
     paths = {
         "parser_model": str(model),
         "redis_server": None if settings.redis_url else str(downloads.redis_server()),

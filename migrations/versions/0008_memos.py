@@ -23,5 +23,5 @@ def upgrade() -> None:
     )
     op.create_index("memos_tenant_id_job_id_idx", "memos", ["tenant_id", "job_id"])
     if op.get_bind().dialect.name == "postgresql":
-        # A memo can be made again, so it needs neither the log nor replicas. It is too short-lived to compress.
+        # A memo can be made again and lives for minutes, so it is worth neither logging nor compressing.
         op.execute("ALTER TABLE memos SET UNLOGGED, ALTER COLUMN content SET STORAGE EXTERNAL")

@@ -3,9 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass
+from functools import partial
+from hashlib import blake2b
 from itertools import islice
 from typing import Literal, cast
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from shared import limits
 from shared.result import SkippedKind
@@ -24,14 +28,14 @@ from worker.german.conjugation import verbs
 from worker.german.spelling import EMOJI
 from worker.german.word_set import word_set
 from worker.german.word_table import word_table
+from worker.recall import Recall
 from worker.segment.language import Language, identify, without_addresses
 from worker.segment.references import find_references
 from worker.segment.sentences import is_opener, split_sentences
 from worker.segment.speakers import cue_end, find_speakers
 
 
-@dataclass(slots=True)
-class Unit:
+class Unit(Struct, array_like=True, gc=False):
     """A stretch of a block's text."""
 
     block: int
@@ -92,8 +96,8 @@ _ADDRESSED = re.compile(r"\b(?:[Dd]u|dir|dich|Sie|Ihnen|ihr|euch|ich)\b|:")
 _SIGNATURE_LINES = 3
 
 
-def segment(blocks: Sequence[Block]) -> list[Unit]:
-    units = list(islice(find_units(blocks), limits.MAX_PASSAGES + 1))
+def segment(blocks: Sequence[Block], known: Recall[list[Unit]] | None = None) -> list[Unit]:
+    units = list(islice(find_units(blocks, known or Recall()), limits.MAX_PASSAGES + 1))
     if len(units) > limits.MAX_PASSAGES:
         raise too_many_passages()
     lengths: Counter[Language | None] = Counter()
@@ -106,10 +110,12 @@ def segment(blocks: Sequence[Block]) -> list[Unit]:
     return units
 
 
-def find_units(blocks: Sequence[Block]) -> Iterator[Unit]:
+def find_units(blocks: Sequence[Block], known: Recall[list[Unit]]) -> Iterator[Unit]:
     labels = Counter(label for block in blocks if ":" in block.text for label in _labels(block.text))
     signature, is_first, punctuated = 0, True, _is_punctuated(blocks)
     references, speakers = find_references(blocks), find_speakers(blocks)
+    # All that a block's units depend on besides the block.
+    context = _digest(repr((sorted(speakers), sorted(label for label in labels if labels[label] > 1))))
     for index, block in enumerate(blocks):
         text = block.text
         kind = _kind_of_whole(block) if block.kind in PROSE_KINDS else cast(SkippedKind, block.kind)
@@ -123,8 +129,19 @@ def find_units(blocks: Sequence[Block]) -> Iterator[Unit]:
         if kind:
             yield Unit(index, 0, len(text), kind)
         else:
-            yield from _with_languages(text, list(_units(index, block, labels, speakers)))
+            units = known.one(
+                _digest(f"{context}{block.kind} {text}"), partial(_prose_units, block, labels, speakers)
+            )
+            yield from (replace(unit, block=index) for unit in units)
         is_first = is_first and block.kind == "page_header"
+
+
+def _digest(text: str) -> str:
+    return blake2b(text.encode(errors="surrogatepass"), digest_size=16).hexdigest()
+
+
+def _prose_units(block: Block, labels: Counter[str], speakers: Set[str]) -> list[Unit]:
+    return _with_languages(block.text, list(_units(0, block, labels, speakers)))
 
 
 def settle(unit: Unit, text: str, is_sentence: bool) -> list[Unit]:

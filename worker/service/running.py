@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from celery.exceptions import SoftTimeLimitExceeded
-from sqlalchemy import bindparam, select
+from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.exc import OperationalError
 
 from shared.counters import count, count_attempt
@@ -19,10 +19,12 @@ from shared.settings import Settings
 from shared.storage import leases
 from shared.storage.database import Database
 from shared.storage.leases import Lease, LeaseLost
+from shared.storage.memos import Earlier, find_earlier, store_memo
 from shared.storage.results import current_analyzer, store_result
 from shared.storage.scrubbing import scrub
 from shared.storage.tables import submissions
 from worker.extract.blocks import Source
+from worker.memo import Memo
 from worker.service.expanding import expand_archive
 from worker.service.heartbeat import Heartbeat
 from worker.service.sources import stored_source
@@ -105,12 +107,7 @@ class Runner:
                     lambda: expand_archive(self.database, self.queue, lease, analyzer, heartbeat.report)
                 )
             else:
-                source = _patiently(lambda: self._source(lease))
-                watch = _Watch(heartbeat, lease.queue == INTERACTIVE)
-                result = self.analyze(
-                    source, features=lease.features, progress=watch.progress, sized=watch.sized
-                )
-                _patiently(lambda: write(store_result, lease, result, analyzer))
+                self._analyse(lease, heartbeat, analyzer)
         except _TooLong:
             _patiently(lambda: write(leases.move_to_bulk, lease))
             self.queue.send([Message(lease.job_id, BULK, MAX_INTERACTIVE_CHARACTERS)])
@@ -130,14 +127,30 @@ class Runner:
             return "error"
         return "succeeded"
 
-    def _source(self, lease: Lease) -> Source:
+    def _analyse(self, lease: Lease, heartbeat: Heartbeat, analyzer: str) -> None:
+        source, earlier = _patiently(lambda: self._source(lease, analyzer))
+        watch, memo = _Watch(heartbeat, lease.queue == INTERACTIVE), Memo(earlier and earlier.content)
+        result = self.analyze(
+            source, features=lease.features, progress=watch.progress, sized=watch.sized, memo=memo
+        )
+
+        def store(connection: Connection) -> None:
+            store_result(connection, lease, result, analyzer)
+            if earlier:
+                store_memo(connection, lease, earlier, memo.encode(), analyzer)
+
+        _patiently(lambda: self.database.write(store))
+
+    def _source(self, lease: Lease, analyzer: str) -> tuple[Source, Earlier | None]:
         with self.database.read() as connection:
             row = connection.execute(_SOURCE, {"submission": lease.submission_id}).first()
-        if row is None:
-            raise LeaseLost
-        if row.error_code is not None:
-            raise InputError(row.error_code, row.error_message)
-        return stored_source(row)
+            if row is None:
+                raise LeaseLost
+            if row.error_code is not None:
+                raise InputError(row.error_code, row.error_message)
+            source = stored_source(row)
+            text = source.content if isinstance(source.content, str) else ""
+            return source, find_earlier(connection, lease, text, analyzer)
 
 
 def _patiently(operation: Callable[[], Value]) -> Value:
