@@ -74,9 +74,12 @@ def read(
     units = segment(blocks, memo.units)
     reading = Reading(text, parser.name, late_parser=parser)
 
-    def counts_as_sentence(unit: Unit, tree: ParsedSentence) -> bool:
-        reading.parse([tree])
-        return is_sentence(tree, unit.needs)
+    def is_known(unit: Unit, text: str) -> bool:
+        return (
+            _verdict_key(unit, text) in memo.are_sentences.earlier
+            if unit.needs
+            else text in memo.sentences.earlier
+        )
 
     no_sentences: dict[str, ParsedSentence] = {}
     for batch in parser_batches(units):
@@ -84,12 +87,14 @@ def read(
             None if unit.kind else ParsedSentence(blocks[unit.block].text[unit.start : unit.end], [])
             for unit in batch
         ]
-        reading.parse(tree for tree in trees if tree and not memo.knows(tree.text))
+        reading.parse(
+            tree for unit, tree in zip(batch, trees, strict=True) if tree and not is_known(unit, tree.text)
+        )
         for found, tree in zip(batch, trees, strict=True):
             block, counts = blocks[found.block], tree is not None
             if tree and found.needs:
-                key = f"{found.needs} {tree.text}"
-                if not (counts := memo.are_sentences.one(key, partial(counts_as_sentence, found, tree))):
+                key = _verdict_key(found, tree.text)
+                if not (counts := memo.are_sentences.one(key, partial(is_sentence, tree, found.needs))):
                     no_sentences[tree.text] = tree
             for unit in settle(found, block.text, counts):
                 reading.add(unit, block, starts[unit.block], tree)
@@ -103,6 +108,10 @@ def read(
         reading.parse(each.sentence for each in part if _fragment_key(each) not in memo.fragments.earlier)
         progress(1.0)
     return reading
+
+
+def _verdict_key(unit: Unit, text: str) -> str:
+    return f"{unit.needs} {text}"
 
 
 def _fragment_key(place: PlacedSentence) -> str:

@@ -58,9 +58,6 @@ class Memo:
             for table in self._tables().values():
                 table.earlier = {}
 
-    def knows(self, text: str) -> bool:
-        return text in self.sentences.earlier or text in self.fragments.earlier
-
     def keep_trees(self, sentences: Iterable[ParsedSentence]) -> None:
         """For the few sentences that an edit elsewhere may need again. All trees would triple the memo."""
         for sentence in sentences:
