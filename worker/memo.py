@@ -14,7 +14,7 @@ from worker.scoring.assessment import Assessment, Rating
 from worker.segment.prose import Unit
 
 
-class _Stored(Struct):
+class _Stored(Struct, forbid_unknown_fields=True):
     habits: tuple[bool, ...] = ()
     units: dict[str, list[Unit]] = {}
     are_sentences: dict[str, bool] = {}
@@ -49,7 +49,7 @@ class Memo:
         self.proposals = Recall(earlier.proposals)
         self.rewritten = Recall(earlier.rewritten)
         self.excerpts = Recall(earlier.excerpts)
-        self._trees: Recall[Any] = Recall(earlier.trees)
+        self.trees: Recall[Any] = Recall(earlier.trees)
 
     def suit(self, habits: tuple[bool, ...]) -> None:
         """A writer's habits, such as typing no umlauts, change how every sentence is read."""
@@ -61,12 +61,12 @@ class Memo:
     def keep_trees(self, sentences: Iterable[ParsedSentence]) -> None:
         """For the few sentences that an edit elsewhere may need again. All trees would triple the memo."""
         for sentence in sentences:
-            if tokens := sentence.tokens or self._trees.earlier.get(sentence.text):
-                self._trees.used[sentence.text] = tokens
+            if tokens := sentence.tokens or self.trees.earlier.get(sentence.text):
+                self.trees.used[sentence.text] = tokens
 
     def restore_trees(self, sentences: Iterable[ParsedSentence]) -> None:
         for sentence in sentences:
-            if not sentence.tokens and (stored := self._trees.earlier.get(sentence.text)):
+            if not sentence.tokens and (stored := self.trees.earlier.get(sentence.text)):
                 sentence.tokens = _TOKENS.decode(stored)
 
     def encode(self) -> bytes:
