@@ -10,7 +10,7 @@ import pytest
 from shared.downloads import parser_model
 from shared.settings import Settings
 from worker.parse.sentence import ROOT
-from worker.parse.spacy.network import embedder, stored, weights
+from worker.parse.spacy.network import embedder, encoder, stored, weights
 from worker.parse.spacy.network.hashing import hash_four_ways, string_keys
 from worker.parse.spacy.network.model import GermanModel
 from worker.parse.spacy.network.tagger import apply_edit
@@ -114,6 +114,21 @@ def test_a_tree_does_not_depend_on_its_batch(model):
     alone = [model.annotate([words])[0] for words in SENTENCES]
     assert model.annotate(SENTENCES) == alone
     assert model.annotate(SENTENCES[::-1] * 3) == alone[::-1] * 3
+
+
+def test_rounding_in_a_batch_stays_far_below_a_close_call(model, exported):
+    def scores(sentences, points):
+        embeddings = model._embedder.embed([word for words in sentences for word in words])
+        vectors = encoder.Encoder(exported, points).encode(embeddings, list(map(len, sentences)))
+        return model._tagger._score_edits(vectors)
+
+    alone = np.vstack([scores([words], encoder.PRECISE) for words in SENTENCES])
+    assert np.abs(scores(SENTENCES, encoder.FAST) - alone).max() < weights.CLOSE_CALL / 5
+
+
+def test_close_calls_are_the_rows_whose_two_best_scores_are_near():
+    scores = np.array([[1, 3, 2], [3, 0, 2.9999], [-np.inf, 5, -np.inf], [4, 4, 4]], np.float32)
+    assert weights.close_calls(scores, scores.argmax(axis=1)).tolist() == [1, 3]
 
 
 def test_a_close_call_is_decided_alone(model, monkeypatch):

@@ -1,11 +1,16 @@
 """Whole sentences through the real model."""
 
+from dataclasses import astuple
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from worker.german.lemmas import UNDECIDED, Entry
 from worker.parse.foreign_trees import depths
 from worker.parse.sentence import ROOT
+from worker.segment.sentences import split_sentences
 
 
 def assert_is_tree(sentence):
@@ -27,6 +32,30 @@ def word(parser):
         return next(token for token in sentence.tokens if token.start == marked.index("*"))
 
     return find
+
+
+def test_the_lemmas_that_the_model_is_not_asked_for_would_change_nothing(parser, monkeypatch):
+    prose = (Path(__file__).parent / "prose.txt").read_text("utf-8")
+    texts = [prose[start:end] for start, end in split_sentences(prose)]
+    # A stand-in hides that the guess counts for 'grüß'.
+    texts += [
+        "Ja, grüß Gott, hier ist Huber.",
+        "Annas Wellness - Hotels gefallen ihr.",
+        "Sie hat das gehört.",
+    ]
+
+    def parse():
+        return [list(map(astuple, sentence.tokens)) for sentence in parser.parse(texts)]
+
+    def undecided(form, tag):
+        entry = sure_entry(form, tag)
+        is_noun = tag in ("NN", "NNE")
+        return Entry(UNDECIDED, tag, True) if entry.is_word and not is_noun else entry
+
+    sparing, sure_entry = parse(), parser._sure_entry
+    monkeypatch.setattr(parser, "_needs_guess", lambda word, tag: True)
+    monkeypatch.setattr(parser, "_sure_entry", undecided)
+    assert sparing == parse()
 
 
 def test_the_parser_names_its_model(parser):

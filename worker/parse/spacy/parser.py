@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from worker.german.conjugation import Verbs
-from worker.german.lemmas import UNDECIDED, Lemmas
+from worker.german.lemmas import UNDECIDED, Entry, Lemmas
 from worker.german.newspaper import newspaper_form
 from worker.german.nouns import Nouns
 from worker.german.tags import AUXILIARY_RELATIONS, UPOS
@@ -17,7 +18,7 @@ from worker.parse.spacy.network.model import GermanModel, is_known_model
 from worker.parse.spacy.repairs import choose_verbs_of_participles, relabel_subjects_of_commands, repair
 from worker.parse.spacy.stand_ins import StandIns
 from worker.parse.spacy.stock import StockModel
-from worker.parse.spacy.tiger import TigerTree, to_universal
+from worker.parse.spacy.tiger import NOT_GUESSED, TigerTree, to_universal
 from worker.segment.tokens import Span, token_spans
 
 # The caches never hold more of a word than this, however long a URL is.
@@ -38,6 +39,10 @@ class _Piece:
     is_shortened: bool
 
 
+class _GuessNeededError(Exception):
+    """A stand-in or a repaired tag hid that the model's guess at a lemma counts."""
+
+
 class SpacyParser:
     def __init__(self, folder: Path) -> None:
         self._model = GermanModel(folder) if is_known_model(folder) else StockModel(folder)
@@ -46,6 +51,7 @@ class SpacyParser:
         nouns = Nouns(self._model.rank)
         self._stand_ins = StandIns(self._verbs, nouns, self._model.rank)
         self._lemmas = Lemmas(self._verbs, nouns, self._model.rank)
+        self._sure_entry = lru_cache(maxsize=32_768)(self._entry_without_guess)
 
     def parse(self, texts: Sequence[str]) -> list[ParsedSentence]:
         return self.parse_tokenised(texts, [token_spans(text) for text in texts])
@@ -57,9 +63,13 @@ class SpacyParser:
             for sentence, all_spans in zip(sentences, spans, strict=True)
             for piece in pieces(sentence.text, all_spans)
         ]
-        trees = self._model.annotate([piece.shown for piece in prepared])
+        trees = self._model.annotate([piece.shown for piece in prepared], self._needs_guess)
         for piece, tree in zip(prepared, trees, strict=True):
-            attach_piece(piece.sentence.tokens, self._tokens(piece, tree))
+            try:
+                tokens = self._tokens(piece, tree)
+            except _GuessNeededError:
+                tokens = self._tokens(piece, self._model.annotate([piece.shown])[0])
+            attach_piece(piece.sentence.tokens, tokens)
         return sentences
 
     def _prepare(self, sentence: ParsedSentence, spans: list[Span]) -> _Piece:
@@ -140,14 +150,34 @@ class SpacyParser:
     def _lemmatise(self, tree: TigerTree) -> tuple[bool, ...]:
         """Replaces the model's lemmas and tags, and tells which tokens are words."""
         guesses = tree.lemmas
-        lemmas, tags, are_words = zip(*map(self._lemmas.entry, tree.forms, tree.tags, guesses), strict=True)
+        lemmas, tags, are_words = zip(*map(self._sure_entry, tree.forms, tree.tags), strict=True)
         tree.lemmas, tree.tags = list(lemmas), list(tags)
         index = -1
         for _ in range(lemmas.count(UNDECIDED)):
             index = lemmas.index(UNDECIDED, index + 1)
-            morph = tree.morphs[index]
-            use = morph.get("Number"), morph.get("Gender"), morph.get("Case")
-            tree.lemmas[index] = self._lemmas.noun(tree.forms[index], guesses[index], use)
-        if "VVPP" in tags:
+            form, tag, guess, morph = tree.forms[index], tags[index], guesses[index], tree.morphs[index]
+            if guess == NOT_GUESSED:
+                raise _GuessNeededError
+            if tag in ("NN", "NNE"):
+                use = morph.get("Number"), morph.get("Gender"), morph.get("Case")
+                tree.lemmas[index] = self._lemmas.noun(form, guess, use)
+            else:
+                tree.lemmas[index], tree.tags[index], _ = self._lemmas.entry(form, tag, guess)
+        if "VVPP" in tree.tags:
             choose_verbs_of_participles(tree)
         return are_words
+
+    def _needs_guess(self, word: str, tag: str) -> bool:
+        """Guessing lemmas is the model's largest layer. The guess for 'Wellness-Hotel' may be cut in two."""
+        return "-" in word or self._sure_entry(word, tag).lemma == UNDECIDED
+
+    def _entry_without_guess(self, form: str, tag: str) -> Entry:
+        """UNDECIDED for a form of several verbs or of none, a name that may be a genitive, and some nouns."""
+        if tag[0] == "V":
+            readings = self._verbs.readings(newspaper_form(form).lower())
+            is_open = len({reading.lemma for reading in readings}) != 1
+        else:
+            is_open = tag == "NE" and newspaper_form(form).endswith("s")
+        if is_open and any(map(str.isalnum, form)):
+            return Entry(UNDECIDED, tag, is_word=True)
+        return self._lemmas.entry(form, tag, NOT_GUESSED)

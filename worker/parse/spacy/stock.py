@@ -1,6 +1,6 @@
 """Any other German pipeline with TIGER labels, run by spaCy itself."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,8 +27,12 @@ class StockModel:
         self.name = f"{nlp.lang}_{nlp.meta['name']}-{nlp.meta['version']}"
         self.rank = word_table().rank
 
-    def annotate(self, sentences: Sequence[Sequence[str]]) -> list[TigerTree]:
-        """A sentence is one or more words, each with the space after it if there is one."""
+    def annotate(
+        self,
+        sentences: Sequence[Sequence[str]],
+        needs_lemma: Callable[[str, str], bool] = lambda word, tag: True,
+    ) -> list[TigerTree]:
+        """A sentence is one or more words, each with the space after it if there is one. All get lemmas."""
         from spacy.tokens import Doc
 
         # Users' words must not pile up in the vocabulary.

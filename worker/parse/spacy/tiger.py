@@ -24,6 +24,9 @@ from worker.german.word_set import word_set
 from worker.parse.sentence import ROOT
 from worker.parse.spacy.punctuation import attach_marks
 
+# In place of a lemma that the model was not asked for.
+NOT_GUESSED = ""
+
 _BY_LABEL = {
     "ac": "case", "adc": "compound", "avc": "advmod", "cp": "mark", "dm": "discourse", "ep": "expl",
     "ju": "cc", "ng": "advmod", "nmc": "nummod", "pg": "nmod", "ph": "expl", "pm": "mark", "pnc": "flat",

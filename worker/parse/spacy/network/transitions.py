@@ -1,8 +1,9 @@
 """Vectors to trees: the model's arc-eager parser, held to one tree for each sentence."""
 
 from collections.abc import Generator, Sequence
-from itertools import accumulate, pairwise
-from struct import pack
+from itertools import accumulate, compress, pairwise
+from struct import Struct
+from types import GeneratorType
 
 import numpy as np
 
@@ -11,10 +12,10 @@ from worker.parse.spacy.network.stored import StoredModel
 from worker.parse.spacy.network.weights import Floats, Linear, close_calls
 
 Arcs = tuple[list[int], list[str]]
-# What the model looks at, as positions from 1 with 0 for none: two words of the buffer, three of the
-# stack, three dependents. Then which moves are barred.
-_State = tuple[int, ...]
+# A state says what the model looks at: two words of the buffer, three of the stack and three dependents, as
+# positions from 1 with 0 for none. Then it says which moves are barred.
 _SLOTS = 8
+_STATE = Struct(f"{_SLOTS + 1}q")
 _EACH_SLOT = np.ones(_SLOTS, np.float32)
 _NO_SHIFT, _NO_REDUCE = 1, 2
 
@@ -47,41 +48,30 @@ class TransitionParser:
         table[:, 0] = self._empty_slots
         table[0] += self._hidden_bias
         slot_rows = table.reshape(_SLOTS * size, -1)
-        slot_starts = np.arange(_SLOTS)[:, None] * size
+        slot_starts = np.arange(_SLOTS) * size
 
         heads, labels = [0] * size, ["ROOT"] * size
         dependents = [[0] * size for _ in range(3)]
         ends = list(accumulate(lengths, initial=1))
         sentences = list(pairwise(ends))
-        walks = []
-        states: list[int] = []
-        for start, end in sentences:
-            walk = self._walk(start, end, heads, labels, dependents)
-            if state := next(walk):
-                walks.append(walk)
-                states += state
-        all_scores, all_moves, all_words = [], [], []
-        while walks:
-            shape = (_SLOTS + 1, len(walks))
-            columns = np.ndarray(shape, np.int64, pack(f"{len(states)}q", *states), order="F")
-            slots = slot_rows.take(columns[:_SLOTS] + slot_starts, axis=0)
-            hidden = _EACH_SLOT.dot(slots.reshape(_SLOTS, -1)).reshape(len(walks), -1)
+        walks = [self._walk(start, end, heads, labels, dependents) for start, end in sentences]
+        packed = list(map(next, walks))
+        all_states, all_scores, all_moves = [], [], []
+        while walks := list(compress(walks, packed)):
+            states = np.ndarray((len(walks), _SLOTS + 1), np.int64, b"".join(packed))
+            hidden = _EACH_SLOT @ slot_rows.take(states[:, :_SLOTS] + slot_starts, axis=0)
             scores = np.maximum(hidden[:, : self._width], hidden[:, self._width :]).dot(self._score_weights)
-            scores += self._score_bias.take(columns[_SLOTS], axis=0)
-            moves = scores.argmax(axis=1)
+            scores += self._score_bias.take(states[:, _SLOTS], axis=0)
+            moves = scores.argmax(axis=1).tolist()
+            all_states.append(states)
             all_scores.append(scores)
-            all_moves.append(moves)
-            all_words.append(columns[0])
-            unfinished, states = [], []
-            for walk, move in zip(walks, moves.tolist(), strict=True):
-                if state := walk.send(move):
-                    unfinished.append(walk)
-                    states += state
-            walks = unfinished
+            all_moves += moves
+            packed = list(map(GeneratorType.send, walks, moves))
 
         unsure = set()
-        if all_scores and len(close := close_calls(np.concatenate(all_scores), np.concatenate(all_moves))):
-            unsure = set((np.searchsorted(ends, np.concatenate(all_words)[close], "right") - 1).tolist())
+        if all_scores and len(close := close_calls(np.concatenate(all_scores), np.array(all_moves))):
+            fronts = np.concatenate(all_states)[close, 0]
+            unsure = set((np.searchsorted(ends, fronts, "right") - 1).tolist())
         trees = [
             _lower_arcs([head - start if head else ROOT for head in heads[start:end]], labels[start:end])
             for start, end in sentences
@@ -90,9 +80,9 @@ class TransitionParser:
 
     def _walk(
         self, start: int, end: int, heads: list[int], labels: list[str], dependents: list[list[int]]
-    ) -> Generator[_State, int, None]:
-        """Yields each state that leaves a choice and takes the move; yields () when the tree is whole."""
-        moves = self._moves
+    ) -> Generator[bytes, int, None]:
+        """Yields each state that leaves a choice and takes the move; yields b"" when the tree is whole."""
+        moves, pack = self._moves, _STATE.pack
         # The zeros below both let a state look past their ends.
         stack, buffer = [0, 0, start], [0, *range(end - 1, start, -1)]
         last_left, last_right, earlier_right = dependents
@@ -106,7 +96,7 @@ class TransitionParser:
             if front:
                 second = buffer[-2]
                 barred = (not second or front in put_back) + (0 if below else _NO_REDUCE)
-                move = yield (
+                move = yield pack(
                     front, second, top, below, stack[-3],
                     last_left[front], last_left[top], last_right[top], barred,
                 )  # fmt: skip
@@ -114,7 +104,7 @@ class TransitionParser:
             elif below:
                 kind = "D"
             else:
-                yield ()
+                yield b""
                 return
             if kind == "L":
                 if heads[top]:

@@ -10,8 +10,8 @@ from worker.derived import Arrays
 Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
-# BLAS rounds a row's sums by its place in the matrix, which moves a score by up to about 0.00002.
-CLOSE_CALL = np.float32(0.0002)
+# A row's sums are rounded by its place in the batch, which moves a score by up to about 0.00005.
+CLOSE_CALL = np.float32(0.0005)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,7 @@ class NormedMaxout:
         """The last three axes of `pieces` are piece, word and unit."""
         result: Floats = np.maximum.reduce(pieces, axis=-3)
         result -= (result @ self._average)[..., None]
-        variance = (result * result) @ self._average
+        variance = np.vecdot(result, result) * self._average[0]
         result *= (1 / np.sqrt(variance + np.float32(1e-8)))[..., None]
         result *= self._gain
         result += self._shift
@@ -52,8 +52,9 @@ class NormedMaxout:
 
 
 def close_calls(scores: Floats, best: Indices) -> Indices:
-    """The rows in which rounding might have chosen another column than `best`."""
-    near = scores > (scores[np.arange(len(best)), best] - CLOSE_CALL)[:, None]
-    if np.count_nonzero(near) == len(best):
-        return best[:0]
-    return np.flatnonzero(near.sum(axis=1) > 1)
+    """The rows in which rounding might have chosen another column than `best`. Overwrites the best scores."""
+    starts = np.arange(0, scores.size, scores.shape[1])
+    places = starts + best
+    highest = scores.take(places)
+    scores.put(places, -np.inf)
+    return (highest - scores.take(starts + scores.argmax(axis=1)) < CLOSE_CALL).nonzero()[0]
