@@ -20,6 +20,10 @@ _WORD = re.compile(r"[a-zà-öø-ÿ]{2,}(?:-[a-zà-öø-ÿ]+)*|[a-z](?:-[a-zà-�
 _BOTH_GENDERS = re.compile(r"(?<=\w)(?:(?:/-?|[*:_]|\(-?)in|(?<=[a-zß])In)(?:nen)?\b\)?")
 # 'der Angestellte' is 'ein Angestellter'.
 _ADJECTIVAL_NOUN = re.compile(r"der( ?/ ?die)? \w+(t|nd|en|ig|ch)e\b", re.IGNORECASE)
+# 'gern(e)'; 'auf|stehen'; 'auf/stehen' and 'auf-stehen'
+_OPTIONAL_LETTERS = re.compile(r"(?<=\w)\((\w+)\)|\((\w+)\)(?=\w)")
+_PREFIX_MARK = re.compile(r"(?<=\w)[|·•](?=\w)")
+_JOINT = re.compile(r"(?<=\w)[/-](?=\w)")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|<[^<>]*>|\{[^{}]*\}|\+.*")
 # What stands for an object or names a case, gender or number.
 _NOTE = re.compile(
@@ -77,15 +81,18 @@ def _alternatives(part: str) -> list[str]:
     if _BOTH_GENDERS.search(part):
         stems = _lemmas(_bare(_BOTH_GENDERS.sub("", part)))
         return [form for stem in stems[:1] for form in (_masculine(stem), stem.removesuffix("e") + "in")]
-    longer = re.sub(r"(?<=\w)\((\w+)\)|\((\w+)\)(?=\w)", r"\1\2", part)
-    bare = re.sub(r"(?<=\w)[|·•](?=\w)", "", _bare(part))
-    if not is_listed(bare) and is_listed(joined := re.sub(r"(?<=\w)[/-](?=\w)", "", bare)):
+    bare = _bare(part)
+    longer = _bare(_OPTIONAL_LETTERS.sub(r"\1\2", part)) if "(" in part else bare
+    bare = _PREFIX_MARK.sub("", bare)
+    if not is_listed(bare) and is_listed(joined := _JOINT.sub("", bare)):
         bare = joined
     first, *others = bare.split("/")
     words = _lemmas(first) + [
         word for each in others if not _FRAME.fullmatch(each.strip()) for word in _lemmas(each)
     ]
-    return words + [word for word in _lemmas(_bare(longer)) if word not in words and is_listed(word)]
+    if longer == first:
+        return words
+    return words + [word for word in _lemmas(longer) if word not in words and is_listed(word)]
 
 
 def _masculine(stem: str) -> str:

@@ -124,7 +124,7 @@ def _workbook(content: bytes) -> list[list[Row]]:
 
 def _filled(rows: Iterable[Row]) -> Iterator[Row]:
     for row in rows:
-        cells = [_NUMBERING.sub("", _tidied(cell)) for cell in row.cells]
+        cells = [cell and _NUMBERING.sub("", _tidied(cell)) for cell in row.cells]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > _MOST_COLUMNS:
