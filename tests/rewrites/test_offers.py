@@ -37,8 +37,14 @@ def test_a_word_lists_its_easier_words(analyzer):
     assert {entry.lemma: entry.easier for entry in vocabulary if entry.easier} == {"verzehren": ["essen"]}
 
 
+def test_a_word_of_the_lowest_level_has_no_easier_one(analyzer):
+    """Only the conjunction 'da' means 'weil'."""
+    vocabulary = analyzer.analyze(Source("Meine Schwester wohnt da.")).vocabulary
+    assert [(entry.level, entry.easier) for entry in vocabulary if entry.lemma == "da"] == [("A1", [])]
+
+
 def judged(level, score, *ranks):
-    uses = [Use(f"word {number}", rank, []) for number, rank in enumerate(ranks)]
+    uses = [Use(f"word {number}", rank) for number, rank in enumerate(ranks)]
     return Judged(Demands(uses=uses), score, level)
 
 

@@ -1,5 +1,6 @@
 """What a text asks its reader to know: the words and grammar of each passage, and of the whole."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, Self
 
@@ -12,6 +13,7 @@ from worker.german.easier_words import easier_than
 from worker.german.glosses import noun_gloss, verb_gloss
 from worker.german.graded_words import A1, Grade, listed
 from worker.german.tags import VERBS
+from worker.german.word_set import word_set
 from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import particle_of
 from worker.parse.reading import PlacedSentence
@@ -26,14 +28,14 @@ Spans = list[tuple[int, int]]
 
 GRAMMAR_RANKS = {code: RANKS[pattern.level] for code, pattern in PATTERNS.items()}
 _VERB = "verb"
+_OF_SPEECH = word_set("ich du wir mir mich dir dich uns euch ja nein")
 
 
 class Use(Struct, array_like=True, omit_defaults=True, gc=False):
-    """One occurrence of a word or fixed phrase."""
+    """One occurrence of a word or fixed phrase above A1."""
 
     lemma: str
     rank: int
-    spans: Spans
     # What a word's gloss needs: its gender, or _VERB. A phrase has None.
     usage: str | None = None
     easier: tuple[str, ...] = ()
@@ -42,10 +44,16 @@ class Use(Struct, array_like=True, omit_defaults=True, gc=False):
 
 
 class Demands(Struct, array_like=True, gc=False):
-    """What one sentence or fragment asks of its reader. Spans count from its start."""
+    """What one sentence or fragment asks of its reader. Offsets count from its start."""
 
     # Names and numbers too.
     length: int = 0
+    # The words that show speech, such as 'du'.
+    spoken: int = 0
+    # Every stretch that is a word or a part of a phrase, in three columns. They are quick to store.
+    lemmas: list[str] = []
+    starts: list[int] = []
+    ends: list[int] = []
     uses: list[Use] = []
     grammar: dict[str, Spans] = {}
     misspelt: list[str] = []
@@ -64,11 +72,14 @@ def demands_of(structure: Structure, found: Findings, stem: int = 0) -> Demands:
     """The first `stem` characters were only parsed with the passage, and ask nothing."""
     tree, demands = structure.tree, Demands()
     uses, in_phrases = demands.uses, set()
+    places: list[tuple[str, int, int]] = []
     for match in find_fixed_phrases(structure):
         if own := [token for token in match.tokens if token.start >= stem]:
             in_phrases.update(own)
-            phrase, spans = match.phrase, offsets(of_tokens(own), tree.tokens, -stem)
-            uses.append(Use(phrase.lemma, RANKS[phrase.level], spans, None, phrase.easier, len(own)))
+            phrase = match.phrase
+            places += [(phrase.lemma, *span) for span in offsets(of_tokens(own), tree.tokens, -stem)]
+            if rank := RANKS[phrase.level]:
+                uses.append(Use(phrase.lemma, rank, None, phrase.easier, len(own)))
     for token, word in zip(tree.tokens, structure.words, strict=True):
         if not token.is_word or token.start < stem:
             continue
@@ -77,14 +88,20 @@ def demands_of(structure: Structure, found: Findings, stem: int = 0) -> Demands:
             continue
         grade = grade_of(token, word, tree)
         if isinstance(grade, Grade):
-            lemma, spans, is_verb = grade.lemma, [(token.start - stem, token.end - stem)], token.tag in VERBS
+            lemma, is_verb = grade.lemma, token.tag in VERBS
+            places.append((lemma, token.start - stem, token.end - stem))
             particle = particle_of(token, tree) if is_verb else None
             if particle and particle.start >= stem and lemma.startswith(particle.form.lower()):
-                spans = sorted([*spans, (particle.start - stem, particle.end - stem)])
-            usage = _VERB if is_verb else token.morph.get("Gender", "")
-            uses.append(Use(lemma, grade.rank, spans, usage, easier_than(lemma)))
+                places[-1:] = sorted([places[-1], (lemma, particle.start - stem, particle.end - stem)])
+            if grade.rank:
+                usage = _VERB if is_verb else token.morph.get("Gender", "")
+                uses.append(Use(lemma, grade.rank, usage, easier_than(lemma)))
+            elif lemma in _OF_SPEECH:
+                demands.spoken += 1
         elif grade is NoGrade.MISSPELT:
             demands.misspelt.append(word.key)
+    if places:
+        demands.lemmas, demands.starts, demands.ends = map(list, zip(*places, strict=True))
     for code, occurrences in found.items():
         if PATTERNS[code].is_grammar:
             spans = offsets(joined(part for ranges in occurrences for part in ranges), tree.tokens, -stem)
@@ -97,33 +114,34 @@ def vocabulary_of(
     passages: Sequence[Demands], text: str, glosses: Recall[str | None] | None = None
 ) -> list[dict[str, Any]]:
     """The fields of each `VocabularyEntry`."""
+    places: dict[str, Spans] = defaultdict(list)
     firsts: dict[str, Use] = {}
-    places: dict[str, Spans] = {}
-    higher: dict[str, int] = {}
     for passage in passages:
         start = passage.start
+        for lemma, left, right in zip(passage.lemmas, passage.starts, passage.ends, strict=True):
+            places[lemma].append((start + left, start + right))
         for use in passage.uses:
-            lemma = use.lemma
-            if (spans := places.get(lemma)) is None:
-                spans = places[lemma] = []
-                firsts[lemma] = use
-            elif use.rank > firsts[lemma].rank:
-                higher[lemma] = max(use.rank, higher.get(lemma, A1))
-            for left, right in use.spans:
-                spans.append((start + left, start + right))
-    ranks = {lemma: use.rank for lemma, use in firsts.items()} | higher
-    hard = [use for lemma, use in firsts.items() if ranks[lemma] > A1]
+            if (first := firsts.setdefault(use.lemma, use)).rank < use.rank:
+                firsts[use.lemma] = replace(first, rank=use.rank)
+    hard = list(firsts.values())
     forms = (glosses or Recall()).many(
         [f"{use.lemma}|{use.usage}" for use in hard], lambda missing: [_forms(hard[at]) for at in missing]
     )
     entries: dict[str, dict[str, Any]] = {
-        lemma: {"lemma": lemma, "level": LEVELS[ranks[lemma]], "spans": places[lemma], "easier": use.easier}
-        for lemma, use in firsts.items()
+        use.lemma: {
+            "lemma": use.lemma,
+            "level": LEVELS[use.rank],
+            "spans": places[use.lemma],
+            "easier": use.easier,
+            "forms": its_forms,
+            "explained": is_explained(text, places[use.lemma]),
+        }
+        for use, its_forms in zip(hard, forms, strict=True)
     }
-    for use, its_forms in zip(hard, forms, strict=True):
-        entry = entries[use.lemma]
-        entry["forms"], entry["explained"] = its_forms, is_explained(text, places[use.lemma])
-    return [entries[lemma] for lemma in sorted(places, key=lambda lemma: places[lemma][0])]
+    return [
+        entries.get(lemma) or {"lemma": lemma, "level": LEVELS[A1], "spans": spans, "easier": ()}
+        for lemma, spans in sorted(places.items(), key=lambda entry: entry[1][0])
+    ]
 
 
 def explained_in(vocabulary: Sequence[dict[str, Any]]) -> set[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from worker.german.easier_words import easier_than
 from worker.grammar.structure import Structure
 from worker.parse.sentence import ParsedSentence
 from worker.patterns.inventory import Demands
@@ -33,8 +34,11 @@ def candidates(
     # A gap text is an exercise, and its gaps are not to move.
     if len(sentence.tokens) > _MOST_TOKENS or "_" in sentence.text:
         return
-    swaps = ("phrase" if use.size > 1 else "word" for use in demands.uses if use.easier)
-    wanted = {"split", *demands.grammar, *swaps}
+    wanted = {"split", *demands.grammar}
+    if any(use.size > 1 and use.easier for use in demands.uses):
+        wanted.add("phrase")
+    if any(map(easier_than, demands.lemmas)):
+        wanted.add("word")
     if "complex_relative" in wanted:
         wanted.add("relative_clause")
     for rule in RULES:

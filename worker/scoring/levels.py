@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Self
@@ -12,9 +12,9 @@ from pydantic import BaseModel
 
 from shared.passage_levels import rank_by_content, rank_with_score
 from shared.result import LEVELS, Level
-from worker.patterns.inventory import GRAMMAR_RANKS, Demands, Use
+from worker.patterns.inventory import GRAMMAR_RANKS, Demands
 from worker.scoring.assessment import Rating
-from worker.scoring.level_inputs import INPUTS, level_inputs
+from worker.scoring.level_inputs import INPUTS, level_inputs, word_inputs
 
 FILE = "levels.json"
 # On the scale of positions A1 is 0 and C1 is 4, and these lie between the levels.
@@ -65,7 +65,7 @@ class LevelScale(BaseModel):
         stretches = list(_stretches(passages))
         if len(stretches) < 2:
             return whole
-        stretches.sort(key=lambda stretch: -self.words.position(level_inputs(stretch, scores, explained)))
+        stretches.sort(key=lambda stretch: -self.words.position(word_inputs(stretch, explained)))
         hardest = [
             passage for part in stretches[: math.ceil(len(stretches) * _HARDEST_SHARE)] for passage in part
         ]
@@ -84,13 +84,12 @@ class LevelScale(BaseModel):
         return {level: upper - lower for level, (lower, upper) in zip(LEVELS, steps, strict=True)}
 
     def sentence_level(self, rating: Rating, explained: Collection[str]) -> Level:
-        hard = [use for use in rating.demands.uses if use.rank]
         rank = rank_with_score(
-            _rank_by_content(hard, rating.demands.grammar, explained),
+            _rank_by_content(rating.demands, explained),
             rating.score,
             self.barrier_thresholds,
             has_reason=rating.has_reason,
-            hardest_word=max([0, *[use.rank for use in hard]]),
+            hardest_word=max([0, *[use.rank for use in rating.demands.uses]]),
         )
         return LEVELS[rank]
 
@@ -101,13 +100,15 @@ def level_at(position: float) -> Level:
 
 def passage_level(demands: Demands, explained: Collection[str]) -> Level:
     """By words and grammar alone."""
-    return LEVELS[_rank_by_content([use for use in demands.uses if use.rank], demands.grammar, explained)]
+    return LEVELS[_rank_by_content(demands, explained)]
 
 
-def _rank_by_content(hard: list[Use], grammar: Iterable[str], explained: Collection[str]) -> int:
-    distinct = {use.lemma: use for use in hard if use.lemma not in explained}.values()
-    unguessable = [use.rank for use in distinct if use.size > 1] + [GRAMMAR_RANKS[code] for code in grammar]
-    return rank_by_content([use.rank for use in distinct], unguessable)
+def _rank_by_content(demands: Demands, explained: Collection[str]) -> int:
+    distinct = {use.lemma: use for use in demands.uses if use.lemma not in explained}.values()
+    phrases = [use.rank for use in distinct if use.size > 1]
+    return rank_by_content(
+        [use.rank for use in distinct], [*phrases, *map(GRAMMAR_RANKS.__getitem__, demands.grammar)]
+    )
 
 
 def _stretches(passages: Sequence[Demands]) -> Iterator[Sequence[Demands]]:
