@@ -16,39 +16,42 @@ Arcs = tuple[list[int], list[str]]
 # positions from 1 with 0 for none. Then it says which moves are barred.
 _SLOTS = 8
 _STATE = Struct(f"{_SLOTS + 1}q")
-_EACH_SLOT = np.ones(_SLOTS, np.float32)
+_EACH_SLOT = np.ones(_SLOTS + 1, np.float32)
 _NO_SHIFT, _NO_REDUCE = 1, 2
+_BARRINGS = 4
+_NEVER = -1e9
 
 
 class TransitionParser:
     def __init__(self, model: StoredModel) -> None:
         narrow, scores = map(Linear.of, model.layers("parser", "linear"))
-        self._narrow, self._score_weights = narrow, scores.weights
+        self._narrow = narrow
         hidden = model.layers("parser", "precomputable_affine")[0]
-        # Slot, input, piece, unit: the maxout then compares a row's two halves.
-        weights = hidden["W"].transpose(0, 3, 2, 1)
-        self._width = weights.shape[3]
-        self._slot_weights: Floats = weights.reshape(_SLOTS, weights.shape[1], -1).copy()
-        self._empty_slots: Floats = hidden["pad"][0].transpose(0, 2, 1).reshape(_SLOTS, -1)
-        self._hidden_bias: Floats = hidden["b"].T.reshape(-1)
+        # Each piece gets a further unit for each way to bar moves. A ninth slot switches one of them on, and
+        # its weights are the scores' bias. That saves each step three of its NumPy calls.
+        self._width = len(hidden["b"]) + _BARRINGS
+        self._slot_weights = _widened(hidden["W"].transpose(0, 3, 2, 1))
+        self._empty_slots = _widened(hidden["pad"][0].transpose(0, 2, 1))
+        self._barrings = _widened(hidden["b"].T) + np.eye(
+            _BARRINGS, 2 * self._width, len(hidden["b"]), np.float32
+        )
         self._moves = [(name[0], name[2:]) for name in model.tables["moves"]]
         kinds = np.array([kind for kind, _ in self._moves])
-        self._score_bias = np.tile(scores.bias, (4, 1))
-        self._score_bias[:, kinds == "B"] = -np.inf
-        for barred, bias in enumerate(self._score_bias):
-            bias[
-                ((kinds == "S") & bool(barred & _NO_SHIFT)) | ((kinds == "D") & bool(barred & _NO_REDUCE))
-            ] = -np.inf
+        biases = np.tile(scores.bias, (_BARRINGS, 1))
+        for barred, bias in enumerate(biases):
+            barred_kinds = ["B", *["S"] * bool(barred & _NO_SHIFT), *["D"] * bool(barred & _NO_REDUCE)]
+            bias[np.isin(kinds, barred_kinds)] = _NEVER
+        self._score_weights = np.vstack([scores.weights, biases])
 
     def parse(self, vectors: Floats, lengths: Sequence[int]) -> tuple[list[Arcs], set[int]]:
         """Each sentence's heads and labels, and the sentences in which a move was a close call."""
         size = len(vectors) + 1
-        table = np.empty((_SLOTS, size, 2 * self._width), np.float32)
-        np.matmul(self._narrow(vectors), self._slot_weights, out=table[:, 1:])
-        table[:, 0] = self._empty_slots
-        table[0] += self._hidden_bias
-        slot_rows = table.reshape(_SLOTS * size, -1)
-        slot_starts = np.arange(_SLOTS) * size
+        table = np.empty((_SLOTS + 1, max(size, _BARRINGS), 2 * self._width), np.float32)
+        np.matmul(self._narrow(vectors), self._slot_weights, out=table[:_SLOTS, 1:size])
+        table[:_SLOTS, 0] = self._empty_slots
+        table[_SLOTS, :_BARRINGS] = self._barrings
+        slot_rows = table.reshape(-1, 2 * self._width)
+        slot_starts = np.arange(_SLOTS + 1) * table.shape[1]
 
         heads, labels = [0] * size, ["ROOT"] * size
         dependents = [[0] * size for _ in range(3)]
@@ -59,9 +62,8 @@ class TransitionParser:
         all_states, all_scores, all_moves = [], [], []
         while walks := list(compress(walks, packed)):
             states = np.ndarray((len(walks), _SLOTS + 1), np.int64, b"".join(packed))
-            hidden = _EACH_SLOT @ slot_rows.take(states[:, :_SLOTS] + slot_starts, axis=0)
+            hidden = _EACH_SLOT @ slot_rows.take(states + slot_starts, axis=0)
             scores = np.maximum(hidden[:, : self._width], hidden[:, self._width :]).dot(self._score_weights)
-            scores += self._score_bias.take(states[:, _SLOTS], axis=0)
             moves = scores.argmax(axis=1).tolist()
             all_states.append(states)
             all_scores.append(scores)
@@ -122,6 +124,12 @@ class TransitionParser:
             elif heads[stack.pop()] == 0:
                 put_back.add(top)
                 buffer.append(top)
+
+
+def _widened(pieces: Floats) -> Floats:
+    """The last two axes, piece and unit, become one. The maxout then compares a row's two halves."""
+    padded = np.pad(pieces, [*[(0, 0)] * (pieces.ndim - 1), (0, _BARRINGS)])
+    return padded.reshape(*pieces.shape[:-2], -1)
 
 
 def _lower_arcs(heads: list[int], labels: list[str]) -> Arcs:
