@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import compress
 
 from worker.german.conjugation import AUXILIARY_LEMMAS, verbs
 from worker.german.spelling import LONGEST_WORD
@@ -13,7 +14,7 @@ from worker.grammar.clauses import Clause
 from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import particle_of
 from worker.parse.sentence import ROOT, Token
-from worker.patterns.phrase_table import REFLEXIVE, Part, Phrase, Shape, phrase_index, shape_of
+from worker.patterns.phrase_table import REFLEXIVE, Part, Phrase, Shape, phrase_index, shapes_with_key
 
 # Tokens between a phrase's key and its other words. The bound keeps the time linear.
 _REACH = 24
@@ -63,16 +64,17 @@ def _candidates(structure: Structure, forms: list[str]) -> Iterator[tuple[Phrase
     index = phrase_index()
     tokens = structure.tree.tokens
     present = set(forms)
-    keys = [(token, form) for token, form in zip(tokens, forms, strict=True) if form in index]
+    keys = list(compress(zip(tokens, forms, strict=True), map(index.__contains__, forms)))
     # The noun of a free phrase may be declined.
     keys += [
-        (token, token.lemma.casefold()) for token in tokens if token.tag == "NN" and token.lemma != token.form
+        (token, lemma)
+        for token in tokens
+        if token.tag == "NN" and token.lemma != token.form and (lemma := token.lemma.casefold()) in index
     ]
     for token, key in keys:
-        for wording in index.get(key, ()):
-            shape = shape_of(wording.text, wording.mode)
-            if not any(map(present.isdisjoint, shape.required)):
-                yield wording.phrase, shape, token
+        for clue, phrase, shape in shapes_with_key(key):
+            if not (clue and present.isdisjoint(clue)) and not any(map(present.isdisjoint, shape.required)):
+                yield phrase, shape, token
 
 
 def _may_be_verb(token: Token, key: Token) -> bool:

@@ -165,9 +165,7 @@ def _part(group: list[str], *, is_free: bool) -> Part:
     return Part(forms, "word")
 
 
-@cache
 def shape_of(text: str, mode: str) -> Shape:
-    """Worked out when a sentence first has the phrase's key, which keeps loading fast."""
     words, is_free = _WORD.findall(text), mode == "free"
     verb = words.pop() if _has_verb(words, text, mode) else None
     groups = list(_groups(words)) if verb else [words]
@@ -220,3 +218,20 @@ def phrase_index() -> dict[str, list[Wording]]:
         key = keys[0] if len(keys) == 1 else min(keys, key=lambda key: (counts[key], -len(key)))
         index.setdefault(key, []).append(wording)
     return index
+
+
+@cache
+def shapes_with_key(key: str) -> list[tuple[frozenset[str], Phrase, Shape]]:
+    """Worked out when a sentence first has this key of the index, which keeps loading fast.
+
+    Each has a clue: the forms of the required word that most sentences lack, if it has one beside the key.
+    """
+    found = []
+    for wording in phrase_index()[key]:
+        shape = shape_of(wording.text, wording.mode)
+        others = [forms for forms in shape.required if key not in forms]
+        clue = max(
+            others, key=lambda forms: (_COMMON.isdisjoint(forms), min(map(len, forms))), default=frozenset()
+        )
+        found.append((clue, wording.phrase, shape))
+    return found
