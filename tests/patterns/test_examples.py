@@ -11,7 +11,7 @@ from shared.patterns import PATTERNS, REASONS, unmarked
 from worker.features.catalogue import FEATURES
 from worker.features.patterns import evidence_of
 from worker.grammar.structure import Structure
-from worker.patterns import RULES
+from worker.patterns import RULES, find_patterns
 from worker.patterns.ranges import joined, offsets
 from worker.segment.sentences import split_sentences
 
@@ -37,6 +37,13 @@ def test_a_pattern_is_found_at_the_marked_words_of_its_examples(code, parser):
 @pytest.mark.parametrize("code", PATTERNS)
 def test_a_pattern_is_not_found_in_its_look_alikes(code, parser):
     assert marked(code, PATTERNS[code].look_alikes, parser) == PATTERNS[code].look_alikes
+
+
+def test_no_rule_finds_anything_without_the_cues_that_it_needs(parser):
+    texts = [unmarked(text) for each in PATTERNS.values() for text in each.examples + each.look_alikes]
+    for structure in map(Structure, parser.parse(texts)):
+        found = [(code, list(rule(structure))) for code, rule in RULES.items()]
+        assert list(find_patterns(structure).items()) == [(code, ranges) for code, ranges in found if ranges]
 
 
 @pytest.mark.parametrize("code", [code for code, pattern in PATTERNS.items() if pattern.rewrite])

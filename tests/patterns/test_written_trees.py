@@ -187,7 +187,10 @@ def test_the_spans_are_sound_wherever_the_trigger_words_stand(data):
     for place, index in enumerate(order):
         head = data.draw(st.sampled_from(order[:place])) + 1 if place else 0
         words[index] += f"/{head}/{data.draw(st.sampled_from(RELATIONS.split())) if head else 'root'}"
-    for occurrences in find_patterns(Structure(parse(" ".join(words)))).values():
+    structure = Structure(parse(" ".join(words)))
+    findings = find_patterns(structure)
+    assert findings.keys() == {code for code, rule in RULES.items() if any(rule(structure))}
+    for occurrences in findings.values():
         for ranges in occurrences:
             edges = [edge for part in ranges for edge in part]
             assert edges == sorted(set(edges))

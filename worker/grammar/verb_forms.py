@@ -114,7 +114,10 @@ def _has_third_person_subject(clause: Clause, verb: Token, tree: Tree) -> bool:
 
 def particle_of(verb: Token, tree: Tree) -> Token | None:
     """'ab' in 'Das hängt vom Wetter ab'."""
-    return next((child for child in tree.children[verb.index] if child.relation == "compound:prt"), None)
+    for child in tree.children[verb.index]:
+        if child.relation == "compound:prt":
+            return child
+    return None
 
 
 def whole_lemma(token: Token, tree: Tree) -> str:

@@ -8,6 +8,7 @@ from worker.german.word_set import word_set
 from worker.grammar.participles import has_infixed_zu, is_participle, is_verbal
 from worker.grammar.structure import Structure
 from worker.parse.sentence import Token
+from worker.patterns.cues import needs
 from worker.patterns.lookup import form_at, tag_at, with_form, with_tag
 from worker.patterns.ranges import Ranges, of_tokens
 
@@ -26,6 +27,7 @@ _EQUATING = word_set("so genauso ebenso")
 _IRREGULAR = word_set("mehr weniger lieber")
 
 
+@needs(_ATTRIBUTIVE)
 def adjective_ending(structure: Structure) -> Iterator[Ranges]:
     """'ein rotes Auto', but not 'Guten Tag', 'der 3. Mai' or 'der Kölner Dom'."""
     for word in with_tag(structure, _ATTRIBUTIVE):
@@ -40,6 +42,7 @@ def adjective_ending(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([word])
 
 
+@needs(ADJECTIVES, _IRREGULAR)
 def comparison(structure: Structure) -> Iterator[Ranges]:
     """Comparatives, superlatives, and 'so groß wie'."""
     for word in with_tag(structure, ADJECTIVES):
@@ -58,6 +61,7 @@ def comparison(structure: Structure) -> Iterator[Ranges]:
             yield ((word.index, word.index + 2),)
 
 
+@needs(_ATTRIBUTIVE)
 def participle_adjective(structure: Structure) -> Iterator[Ranges]:
     """'das lachende Kind' and 'ein gekochtes Ei', but not 'ein spannender Film'."""
     for word in with_tag(structure, _ATTRIBUTIVE):
@@ -65,6 +69,7 @@ def participle_adjective(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([word])
 
 
+@needs(_ATTRIBUTIVE)
 def gerundive(structure: Structure) -> Iterator[Ranges]:
     for word in with_tag(structure, _ATTRIBUTIVE):
         if _is_gerundive(word, structure):

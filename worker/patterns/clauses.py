@@ -6,6 +6,7 @@ from worker.german.tags import FINITE, NOMINALS
 from worker.german.word_set import word_set
 from worker.grammar.structure import Structure
 from worker.parse.sentence import Token
+from worker.patterns.cues import needs
 from worker.patterns.lookup import form_at, starts_segment, subordinators, tag_at, with_form
 from worker.patterns.ranges import Ranges, of_tokens
 
@@ -29,12 +30,14 @@ _CONCESSION_REACH = 8
 _SUBJECT_STARTS = word_set("PPER PRF PDS PIS ART PDAT PPOSAT NE")
 
 
+@needs(_WEIL)
 def weil_clause(structure: Structure) -> Iterator[Ranges]:
     for word in with_form(structure, _WEIL):
         if word.tag not in NOMINALS:
             yield of_tokens([word])
 
 
+@needs(_DA)
 def da_clause(structure: Structure) -> Iterator[Ranges]:
     """'Da es regnet, bleiben wir hier', but not 'Da drüben steht er'."""
     for word in subordinators(structure, _DA):
@@ -43,6 +46,7 @@ def da_clause(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([word])
 
 
+@needs(_DASS)
 def dass_clause(structure: Structure) -> Iterator[Ranges]:
     """Not where 'dass' is the second half of 'so dass' or 'ohne dass'."""
     for word in with_form(structure, _DASS):
@@ -50,23 +54,27 @@ def dass_clause(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([word])
 
 
+@needs(_WENN)
 def wenn_clause(structure: Structure) -> Iterator[Ranges]:
     for word in with_form(structure, _WENN):
         if word.tag == "KOUS" and form_at(structure, word.index - 1) not in ("als", "wie"):
             yield of_tokens([word])
 
 
+@needs(_DAMIT)
 def final_clause(structure: Structure) -> Iterator[Ranges]:
     """'Ich spreche langsam, damit du mich verstehst', but not 'Damit ist der Kurs zu Ende'."""
     for word in subordinators(structure, _DAMIT):
         yield of_tokens([word])
 
 
+@needs(_CONCESSIVE)
 def concessive_clause(structure: Structure) -> Iterator[Ranges]:
     for word in with_form(structure, _CONCESSIVE):
         yield of_tokens([word])
 
 
+@needs("KOUS")
 def temporal_clause(structure: Structure) -> Iterator[Ranges]:
     """'Als ich klein war', but not 'größer, als ich dachte', 'als ob' or 'je nachdem'."""
     words = subordinators(structure, _TEMPORAL)
@@ -93,12 +101,14 @@ def temporal_clause(structure: Structure) -> Iterator[Ranges]:
         yield of_tokens([word])
 
 
+@needs(_WAEHREND)
 def waehrend_clause(structure: Structure) -> Iterator[Ranges]:
     """Apart from the other clauses of time, since no form tells 'at the same time' from 'whereas'."""
     for word in subordinators(structure, _WAEHREND):
         yield of_tokens([word])
 
 
+@needs(_CONSECUTIVE)
 def consecutive_clause(structure: Structure) -> Iterator[Ranges]:
     for word in with_form(structure, _CONSECUTIVE):
         if word.form.lower() not in _DASS:
@@ -107,6 +117,7 @@ def consecutive_clause(structure: Structure) -> Iterator[Ranges]:
             yield ((word.index - 1, word.index + 1),)
 
 
+@needs(_MANNER)
 def manner_clause(structure: Structure) -> Iterator[Ranges]:
     for word in with_form(structure, _MANNER):
         if word.form.lower() not in _DASS:
@@ -124,6 +135,7 @@ def _manner_word_before(dass: Token, structure: Structure) -> Token | None:
     return structure.tree.tokens[before] if form_at(structure, before) in _MANNER_BEFORE_DASS else None
 
 
+@needs(_ALS)
 def unreal_comparison(structure: Structure) -> Iterator[Ranges]:
     """'als ob er schliefe' and 'als schliefe er', but not 'Es ist besser, als wenn du wartest'."""
     tokens = structure.tree.tokens
@@ -145,6 +157,7 @@ def _is_subjunctive_or_past(verb: Token) -> bool:
     return verb.morph.get("Mood") == "Sub" or verb.morph.get("Tense") == "Past"
 
 
+@needs(_SO)
 def concessive_so(structure: Structure) -> Iterator[Ranges]:
     """'So schwer es auch ist, ...', but not 'So schwer ist es auch nicht', whose verb comes second."""
     if "auch" not in structure.forms or "," not in structure.forms:

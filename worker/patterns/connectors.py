@@ -6,6 +6,7 @@ from worker.german.tags import FINITE
 from worker.german.word_set import word_set
 from worker.grammar.structure import Structure
 from worker.parse.sentence import Token
+from worker.patterns.cues import needs
 from worker.patterns.lookup import form_at, tag_at, with_form
 from worker.patterns.ranges import Ranges, joined, of_tokens
 
@@ -28,6 +29,7 @@ _FIRST_PARTS = frozenset(_SECOND_PARTS)
 _JE = word_set("je desto umso")
 
 
+@needs(_COORDINATORS)
 def joined_main_clauses(structure: Structure) -> Iterator[Ranges]:
     """'Ich koche und du putzt', but not 'Brot und Butter' or 'dass er kommt und sie geht'."""
     for clause in structure.clauses:
@@ -37,6 +39,7 @@ def joined_main_clauses(structure: Structure) -> Iterator[Ranges]:
                 yield of_tokens([word])
 
 
+@needs(_LINKING_ADVERBS)
 def linking_adverb(structure: Structure) -> Iterator[Ranges]:
     """'darum' and 'daher' count only before the verb: not in 'Ich kümmere mich darum'."""
     for word in with_form(structure, _LINKING_ADVERBS):
@@ -54,9 +57,8 @@ def is_causal_adverb(word: Token, structure: Structure) -> bool:
     return tag_at(structure, word.index + 1) in FINITE and not is_object and not is_topic
 
 
+@needs(_FIRST_PARTS)
 def two_part_connector(structure: Structure) -> Iterator[Ranges]:
-    if structure.forms.isdisjoint(_FIRST_PARTS):
-        return
     # For each first part that has been read, where it stands.
     waiting: dict[str, tuple[int, int]] = {}
     for token in structure.tree.tokens:
@@ -72,6 +74,7 @@ def two_part_connector(structure: Structure) -> Iterator[Ranges]:
                 yield joined([waiting.pop(first), (index, index + 1 + has_auch)])
 
 
+@needs("je")
 def proportional_clause(structure: Structure) -> Iterator[Ranges]:
     """'Je mehr du übst, desto besser', but not 'je zwei Äpfel' or 'umso besser'."""
     je = None
@@ -83,6 +86,7 @@ def proportional_clause(structure: Structure) -> Iterator[Ranges]:
             je = None
 
 
+@needs(_FORMAL)
 def formal_connector(structure: Structure) -> Iterator[Ranges]:
     for word in with_form(structure, _FORMAL):
         index = word.index

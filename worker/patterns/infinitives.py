@@ -10,10 +10,12 @@ from worker.grammar.clauses import Clause
 from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import particle_of
 from worker.parse.sentence import Token
+from worker.patterns.cues import needs
 from worker.patterns.ranges import Ranges, of_tokens
 
 _Use = Literal["plain", "formula", "um", "ohne", "sein", "haben", "brauchen", "half_modal"]
 
+_ZU = word_set("PTKZU VVIZU")
 _BY_CONJUNCTION: dict[str, _Use] = {"um": "um", "ohne": "ohne", "statt": "ohne", "anstatt": "ohne"}
 _HALF_MODALS = word_set("scheinen drohen pflegen bleiben vermögen")
 _LONGEST_FORMULA = 6
@@ -54,8 +56,6 @@ _NEAR_THE_START = 20
 
 
 def _zu_infinitives(structure: Structure, use: _Use) -> Iterator[Ranges]:
-    if "PTKZU" not in structure.tags and "VVIZU" not in structure.tags:
-        return
     # A verb governs one infinitive, so each is examined once.
     governors: set[Clause] = set()
     for clause in structure.clauses:
@@ -178,30 +178,37 @@ def _is_duty(clause: Clause, parent: Clause, structure: Structure) -> bool:
     return not any(word.form in _AMOUNTS or word.form in _WITH_OWN_INFINITIVE for word in clause.words)
 
 
+@needs(_ZU)
 def zu_infinitive(structure: Structure) -> Iterator[Ranges]:
     return _zu_infinitives(structure, "plain")
 
 
+@needs(_ZU)
 def um_zu(structure: Structure) -> Iterator[Ranges]:
     return _zu_infinitives(structure, "um")
 
 
+@needs(_ZU)
 def ohne_statt_zu(structure: Structure) -> Iterator[Ranges]:
     return _zu_infinitives(structure, "ohne")
 
 
+@needs(_ZU)
 def brauchen_zu(structure: Structure) -> Iterator[Ranges]:
     return _zu_infinitives(structure, "brauchen")
 
 
+@needs(_ZU)
 def sein_zu_infinitive(structure: Structure) -> Iterator[Ranges]:
     return _zu_infinitives(structure, "sein")
 
 
+@needs(_ZU)
 def haben_zu_infinitive(structure: Structure) -> Iterator[Ranges]:
     return _zu_infinitives(structure, "haben")
 
 
+@needs(_ZU)
 def half_modal(structure: Structure) -> Iterator[Ranges]:
     return _zu_infinitives(structure, "half_modal")
 

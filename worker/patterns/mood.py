@@ -9,6 +9,7 @@ from worker.grammar.clauses import Clause
 from worker.grammar.politeness import Courtesy, is_everyday
 from worker.grammar.structure import Structure
 from worker.grammar.verb_groups import VerbGroup
+from worker.patterns.cues import needs
 from worker.patterns.ranges import Ranges, of_tokens
 
 # With any prefix: 'käme', 'bekäme', 'ankäme'.
@@ -28,6 +29,7 @@ _CONCEDING = {("auch", "nur"), ("auch", "noch"), ("noch", "so")}
 _SIGNS_OF_DUTY = word_set("man bis spätestens mindestens vorher zuvor")
 
 
+@needs("subjunctive_1", "subjunctive_2")
 def subjunctive(structure: Structure) -> Iterator[Ranges]:
     courtesies = _courtesies(structure)
     for clause in structure.subjunctives:
@@ -68,6 +70,7 @@ def _only_describes(clause: Clause) -> bool:
     return is_guess and (clause.kind == "relative" or (is_comparison and clause.kind != "complement"))
 
 
+@needs("imperative")
 def imperative(structure: Structure) -> Iterator[Ranges]:
     for group in structure.verb_groups:
         clause = group.clause
@@ -78,6 +81,7 @@ def imperative(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([group.finite])
 
 
+@needs("present")
 def modal_verb(structure: Structure) -> Iterator[Ranges]:
     for group in structure.verb_groups:
         is_present = group.tense == "present" and group.mood == "indicative"
@@ -99,8 +103,6 @@ def polite_subjunctive(structure: Structure) -> Iterator[Ranges]:
 
 def _second_subjunctives(structure: Structure) -> list[VerbGroup]:
     """Without those of politeness."""
-    if not structure.subjunctives:
-        return []
     courtesies = _courtesies(structure)
     return [
         group
@@ -111,42 +113,49 @@ def _second_subjunctives(structure: Structure) -> list[VerbGroup]:
     ]
 
 
+@needs("subjunctive_2")
 def subjunctive_2(structure: Structure) -> Iterator[Ranges]:
     for group in _second_subjunctives(structure):
         if group.tense != "pluperfect" and is_everyday(group) and not _is_guess(group, structure):
             yield of_tokens(group.clause.verbs)
 
 
+@needs("subjunctive_2")
 def past_subjunctive_2(structure: Structure) -> Iterator[Ranges]:
     for group in _second_subjunctives(structure):
         if group.tense == "pluperfect" and not group.modal:
             yield of_tokens(group.clause.verbs)
 
 
+@needs("subjunctive_2")
 def past_subjunctive_2_with_modal(structure: Structure) -> Iterator[Ranges]:
     for group in _second_subjunctives(structure):
         if group.tense == "pluperfect" and group.modal:
             yield of_tokens(group.clause.verbs)
 
 
+@needs("subjunctive_2")
 def strong_subjunctive_2(structure: Structure) -> Iterator[Ranges]:
     for group in _second_subjunctives(structure):
         if not is_everyday(group) and group.finite.lemma.endswith(_COMMON_STRONG_VERBS):
             yield of_tokens([group.finite])
 
 
+@needs("subjunctive_2")
 def rare_subjunctive_2(structure: Structure) -> Iterator[Ranges]:
     for group in _second_subjunctives(structure):
         if not is_everyday(group) and not group.finite.lemma.endswith(_COMMON_STRONG_VERBS):
             yield of_tokens([group.finite])
 
 
+@needs("subjunctive_1")
 def subjunctive_1(structure: Structure) -> Iterator[Ranges]:
     for group in structure.verb_groups:
         if group.mood == "subjunctive_1" and not _is_wish(group, structure):
             yield of_tokens(group.clause.verbs)
 
 
+@needs("subjunctive_1")
 def optative_subjunctive(structure: Structure) -> Iterator[Ranges]:
     for group in structure.verb_groups:
         if group.mood == "subjunctive_1" and _is_wish(group, structure):

@@ -10,6 +10,7 @@ from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import whole_lemma
 from worker.parse.sentence import Token
 from worker.patterns.connectors import is_causal_adverb
+from worker.patterns.cues import needs
 from worker.patterns.lookup import form_at, starts_segment, tag_at, with_form, with_tag
 from worker.patterns.ranges import Ranges, of_tokens
 
@@ -65,6 +66,7 @@ _GENITIVE_DETERMINER = re.compile(r"des|der|(k?ein|[msd]ein|ihr|unser|eur|dies|j
 _REFLEXIVES = word_set("sich mich dich mir dir uns euch")
 
 
+@needs(_WITH_GENITIVE)
 def genitive_preposition(structure: Structure) -> Iterator[Ranges]:
     """'während der Pause', but not 'während ich koche' or 'Der Kurs findet statt'."""
     for word in with_form(structure, _WITH_GENITIVE):
@@ -72,6 +74,7 @@ def genitive_preposition(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([word])
 
 
+@needs(_FORMAL)
 def formal_preposition(structure: Structure) -> Iterator[Ranges]:
     """'laut Gesetz', but not 'Er liest laut den Text'."""
     for word in with_form(structure, _FORMAL):
@@ -87,6 +90,7 @@ def formal_preposition(structure: Structure) -> Iterator[Ranges]:
                 yield of_tokens([word])
 
 
+@needs(_PRONOMINAL_TAGS)
 def pronominal_adverb(structure: Structure) -> Iterator[Ranges]:
     """'Ich warte darauf', where the verb asks for 'auf', but not 'Darauf steht eine Vase'."""
     tree = structure.tree

@@ -10,7 +10,8 @@ Ranges = tuple[TokenRange, ...]
 
 
 def of_tokens(tokens: Iterable[Token]) -> Ranges:
-    return joined((token.index, token.index + 1) for token in tokens)
+    spans = [(token.index, token.index + 1) for token in tokens]
+    return joined(spans) if len(spans) > 1 else tuple(spans)
 
 
 def joined(spans: Iterable[TokenRange]) -> Ranges:

@@ -7,6 +7,7 @@ from worker.german.word_set import word_set
 from worker.grammar.clauses import Clause
 from worker.grammar.structure import Structure
 from worker.parse.sentence import Token
+from worker.patterns.cues import needs
 from worker.patterns.lookup import clause_opened_by, form_at, starts_segment, tag_at, with_form, with_tag
 from worker.patterns.ranges import Ranges, of_tokens
 
@@ -41,6 +42,7 @@ _ASKING_WITH_PARTICLE = {
 }
 
 
+@needs(_RELATIVE)
 def relative_clause(structure: Structure) -> Iterator[Ranges]:
     """'der Mann, der dort steht', but not 'Ich habe einen Hund, der ist braun'."""
     for word in with_tag(structure, _RELATIVE):
@@ -61,6 +63,7 @@ def _opens_verb_final(word: Token, structure: Structure) -> Clause | None:
     return None if is_second else clause
 
 
+@needs(_OPENERS)
 def complex_relative(structure: Structure) -> Iterator[Ranges]:
     """'das Haus, in dem ich wohne', 'die Stadt, wo ich wohne', 'alles, was ich weiß'"""
     for word in with_tag(structure, _OPENERS):
@@ -103,6 +106,7 @@ def _is_asked(clause: Clause, structure: Structure) -> bool:
     return verb.lower() in _ASKING or particle in structure.forms
 
 
+@needs(_GENITIVES)
 def genitive_relative(structure: Structure) -> Iterator[Ranges]:
     """'das Kind, dessen Mutter krank war', but not 'Anna und deren Mutter'."""
     for word in with_form(structure, _GENITIVES):
@@ -117,6 +121,7 @@ def genitive_relative(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([word])
 
 
+@needs(_FREE)
 def free_relative(structure: Structure) -> Iterator[Ranges]:
     """'Wer viel liest, lernt viel', but not 'Wer das war, weiß ich nicht' or 'Wer kommt mit, Anna?'."""
     if "," not in structure.forms or "?" in structure.forms:
@@ -136,6 +141,7 @@ def free_relative(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([word])
 
 
+@needs(_OB, W_WORDS)
 def indirect_question(structure: Structure) -> Iterator[Ranges]:
     """'Ich weiß nicht, wo er wohnt' and '..., ob er kommt', but not 'die Stadt, wo er wohnt'."""
     for word in with_form(structure, _OB):

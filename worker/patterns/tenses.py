@@ -9,6 +9,7 @@ from worker.german.word_set import word_set
 from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import particle_of
 from worker.grammar.verb_groups import Tense, VerbGroup
+from worker.patterns.cues import needs
 from worker.patterns.ranges import Ranges, of_tokens
 
 # Speech prefers these to their perfect: 'Ich dachte, du kommst', 'Das wusste ich nicht'.
@@ -21,23 +22,27 @@ def _indicatives(structure: Structure, tense: Tense) -> list[VerbGroup]:
     return [group for group in structure.verb_groups if group.tense == tense and group.mood == "indicative"]
 
 
+@needs("present")
 def present_tense(structure: Structure) -> Iterator[Ranges]:
     for group in _indicatives(structure, "present"):
         if len(group.clause.verbs) == 1 and not group.modal:
             yield of_tokens([group.finite])
 
 
+@needs("perfect")
 def perfect_tense(structure: Structure) -> Iterator[Ranges]:
     for group in _indicatives(structure, "perfect"):
         yield of_tokens(group.clause.verbs)
 
 
+@needs("past")
 def past_of_sein_haben(structure: Structure) -> Iterator[Ranges]:
     for group in _indicatives(structure, "past"):
         if group.helper in ("sein", "haben"):
             yield of_tokens([group.finite])
 
 
+@needs("past")
 def past_of_modals(structure: Structure) -> Iterator[Ranges]:
     """'sollte' is left out: it is more often advice than a past."""
     for group in _indicatives(structure, "past"):
@@ -45,6 +50,7 @@ def past_of_modals(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([group.finite])
 
 
+@needs("past")
 def everyday_past(structure: Structure) -> Iterator[Ranges]:
     for group in _indicatives(structure, "past"):
         if _is_everyday(group, structure):
@@ -66,6 +72,7 @@ def _is_everyday(group: VerbGroup, structure: Structure) -> bool:
     return group.finite.lemma in _SPOKEN_IN_THE_PAST and subject in ("ich", "du", "wir")
 
 
+@needs("past")
 def narrative_past(structure: Structure) -> Iterator[Ranges]:
     for group in _indicatives(structure, "past"):
         clause = group.clause
@@ -75,6 +82,7 @@ def narrative_past(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([group.finite])
 
 
+@needs("pluperfect")
 def pluperfect(structure: Structure) -> Iterator[Ranges]:
     for group in _indicatives(structure, "pluperfect"):
         # 'Der Laden hatte geöffnet' is a state.
@@ -86,11 +94,13 @@ def _has_object(group: VerbGroup, structure: Structure) -> bool:
     return structure.tree.dependent(group.clause.head, "obj") is not None
 
 
+@needs("future")
 def future_tense(structure: Structure) -> Iterator[Ranges]:
     for group in _indicatives(structure, "future"):
         yield of_tokens(group.clause.verbs)
 
 
+@needs("future_perfect")
 def future_perfect(structure: Structure) -> Iterator[Ranges]:
     for group in _indicatives(structure, "future_perfect"):
         yield of_tokens(group.clause.verbs)
@@ -102,14 +112,15 @@ def double_infinitive(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens(group.clause.verbs)
 
 
+@needs("ward")
 def archaic_verb_form(structure: Structure) -> Iterator[Ranges]:
-    if "ward" in structure.forms:
-        for token, following in pairwise(structure.tree.tokens):
-            # 'Ward' is a name, '(englisch ward)' a gloss, and 'ward ihr' a common misspelling of 'wart ihr'.
-            if token.form == "ward" and following.form not in ("ihr", ")"):
-                yield of_tokens([token])
+    for token, following in pairwise(structure.tree.tokens):
+        # 'Ward' is a name, '(englisch ward)' a gloss, and 'ward ihr' a common misspelling of 'wart ihr'.
+        if token.form == "ward" and following.form not in ("ihr", ")"):
+            yield of_tokens([token])
 
 
+@needs("PTKVZ")
 def separable_verb(structure: Structure) -> Iterator[Ranges]:
     if "PTKVZ" in structure.tags:
         for group in structure.verb_groups:
@@ -118,10 +129,9 @@ def separable_verb(structure: Structure) -> Iterator[Ranges]:
                 yield of_tokens([group.finite, particle])
 
 
+@needs(_PRONOUN_FORMS)
 def reflexive_verb(structure: Structure) -> Iterator[Ranges]:
     """Taggers confuse 'mich' the reflexive with 'mich' the object, so the subject decides."""
-    if _PRONOUN_FORMS.isdisjoint(structure.forms):
-        return
     for clause in structure.clauses:
         if not clause.head.tag.startswith("V"):
             continue

@@ -6,6 +6,7 @@ from worker.german.tags import FINITE, MODALS, VERBS
 from worker.german.word_set import word_set
 from worker.grammar.structure import Structure
 from worker.parse.sentence import Token
+from worker.patterns.cues import needs
 from worker.patterns.lookup import form_at, tag_at, with_tag
 from worker.patterns.ranges import Ranges, of_tokens
 
@@ -23,6 +24,7 @@ _FORMULAS = word_set(
 )
 
 
+@needs(",")
 def unintroduced_condition(structure: Structure) -> Iterator[Ranges]:
     """A clause that begins with its verb, then a main clause that does: 'Hast du Fragen, melde dich'."""
     if "," not in structure.forms or "?" in structure.forms:
@@ -66,6 +68,7 @@ def _is_condition(
     return has_correlate or subject.form != "ich"
 
 
+@needs(",")
 def participle_clause(structure: Structure) -> Iterator[Ranges]:
     """A participle with words of its own that commas set off: 'Vom Regen überrascht, liefen wir heim'."""
     # Speech leaves out auxiliaries: 'Gut geschlafen, hast du Hunger?'

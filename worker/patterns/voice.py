@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from worker.german.word_set import word_set
 from worker.grammar.structure import Structure
+from worker.patterns.cues import needs
 from worker.patterns.ranges import Ranges, of_tokens
 
 _RECEIVING = word_set("bekommen kriegen erhalten")
@@ -37,11 +38,11 @@ def passive(structure: Structure) -> Iterator[Ranges]:
         yield of_tokens([*clause.verbs, *sharing])
 
 
+@needs("worden")
 def perfect_passive(structure: Structure) -> Iterator[Ranges]:
-    if "worden" in structure.forms:
-        for clause in structure.passives:
-            if any(verb.form == "worden" for verb in clause.verbs):
-                yield of_tokens(clause.verbs)
+    for clause in structure.passives:
+        if any(verb.form == "worden" for verb in clause.verbs):
+            yield of_tokens(clause.verbs)
 
 
 def state_passive(structure: Structure) -> Iterator[Ranges]:
@@ -55,9 +56,8 @@ def state_passive(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens(group.clause.verbs)
 
 
+@needs("VVPP")
 def bekommen_passive(structure: Structure) -> Iterator[Ranges]:
-    if "VVPP" not in structure.tags:
-        return
     for clause in structure.clauses:
         parent, verb = clause.parent, clause.head
         if not parent or parent.head.lemma not in _RECEIVING or verb.tag != "VVPP" or len(clause.verbs) > 1:

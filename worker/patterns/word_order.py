@@ -16,6 +16,7 @@ from worker.grammar.objects import fronted_object
 from worker.grammar.structure import Structure
 from worker.grammar.tree import Tree
 from worker.parse.sentence import Token
+from worker.patterns.cues import needs
 from worker.patterns.lookup import form_at, starts_segment, with_form
 from worker.patterns.ranges import Ranges, joined, of_tokens
 
@@ -36,6 +37,8 @@ def long_sentence(structure: Structure) -> Iterator[Ranges]:
 
 def nested_clauses(structure: Structure) -> Iterator[Ranges]:
     """Subordinate clauses one inside the other; two that interrupt one clause; or one that does at length."""
+    if all(clause.kind in ("main", "verb_phrase") for clause in structure.clauses):
+        return
     tree = structure.tree
     outermost: dict[Clause | None, Clause | None] = {None: None}
     nests: dict[Clause, None] = {}
@@ -131,10 +134,9 @@ def _question_word(clause: Clause, tree: Tree) -> Token | None:
     return None
 
 
+@needs("?")
 def question(structure: Structure) -> Iterator[Ranges]:
     """The w-word of 'Wo wohnst du?' and the verb of 'Wohnst du hier?'."""
-    if "?" not in structure.forms:
-        return
     tree = structure.tree
     marks = [token for token in tree.tokens if token.tag == "$."]
     for clause in structure.clauses:
@@ -152,6 +154,7 @@ def question(structure: Structure) -> Iterator[Ranges]:
             yield of_tokens([finite])
 
 
+@needs(_NEGATIONS)
 def negation(structure: Structure) -> Iterator[Ranges]:
     """Not 'nicht nur', which denies nothing."""
     for word in with_form(structure, _NEGATIONS):
