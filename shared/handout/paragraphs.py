@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from html import escape
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import docx
-from docx.document import Document
-from docx.oxml import parse_xml
-from docx.oxml.ns import nsdecls, qn
+from docx.oxml.ns import qn
 from docx.shared import Cm, Pt, RGBColor
 
 _TEXT_WIDTH = Cm(16.6)
@@ -62,20 +61,18 @@ def heading(text: str, level: int, layout: str = "") -> str:
 
 
 def as_docx(paragraphs: Iterable[str]) -> bytes:
-    document = docx.Document(io.BytesIO(_blank_docx()))
-    # The page's settings stay last.
-    document.element.body[:0] = parse_xml(f"<w:body {nsdecls('w')}>{''.join(paragraphs)}</w:body>")
-    return _saved(document)
+    file = io.BytesIO()
+    with ZipFile(io.BytesIO(_blank_docx())) as blank, ZipFile(file, "w", ZIP_DEFLATED) as package:
+        for name in blank.namelist():
+            content = blank.read(name)
+            if name == "word/document.xml":
+                content = content.replace(b"<w:body>", f"<w:body>{''.join(paragraphs)}".encode())
+            package.writestr(name, content)
+    return file.getvalue()
 
 
 def _element(name: str, content: str) -> str:
     return content and f"<w:{name}>{content}</w:{name}>"
-
-
-def _saved(document: Document) -> bytes:
-    file = io.BytesIO()
-    document.save(file)
-    return file.getvalue()
 
 
 @cache
@@ -104,4 +101,6 @@ def _blank_docx() -> bytes:
     body = document.styles["Body Text"].paragraph_format
     body.space_after, body.line_spacing = Pt(0), 1.3
     body.left_indent, body.first_line_indent = _NUMBER_WIDTH, -_NUMBER_WIDTH
-    return _saved(document)
+    file = io.BytesIO()
+    document.save(file)
+    return file.getvalue()
