@@ -12,6 +12,7 @@ def command(as_json: bool) -> None:
     from shared import downloads
     from shared.settings import Settings
     from worker.features.language_model import language_models
+    from worker.german.nouns import noun_table
     from worker.german.word_table import word_table
     from worker.parse.spacy.network.model import is_known_model
     from worker.parse.spacy.network.stored import StoredModel
@@ -23,6 +24,7 @@ def command(as_json: bool) -> None:
         # Derived now, since the cache may be read-only later, as in a container.
         StoredModel(model)
         language_models()
+        noun_table()
         word_table()
         common_words()
     paths = {

@@ -1,15 +1,14 @@
 """The table of known words: how frequent each is, and how it splits."""
 
-from collections.abc import Iterator
 from enum import IntFlag
 from functools import cache
 from pathlib import Path
-from zlib import crc32
 
 import numpy as np
 
 from shared.model_files import MODELS
 from worker.derived import Arrays, derived_arrays
+from worker.german import word_index
 
 VOCABULARY_FILE = "vocabulary.npz"
 # The row of every word that the table lacks.
@@ -33,9 +32,10 @@ STATISTICS = (
 SHORTEST_PART = 3
 # A word's cuts are the bits of one 64-bit number.
 LONGEST_SPLIT = 63
-_BUCKETS = 2**20
 _LONGEST_ENDING = len("nen")
-_LINKS = ("s", "n", "en", "es", "e", "er", "ens")
+_RANKS_BY_ZIPF = [round(10 ** (7 - 0.008 * zipf)) for zipf in range(901)]
+# By their last letter.
+_LINKS = {"s": ("s", "es", "ens"), "n": ("n", "en"), "e": ("e",), "r": ("er",)}
 
 
 class Role(IntFlag):
@@ -48,13 +48,14 @@ class Role(IntFlag):
 _MODIFIER, _HEAD = int(Role.MODIFIER), int(Role.HEAD)
 
 
-def modifier_stems(modifier: str) -> Iterator[str]:
+def modifier_stems(modifier: str) -> list[str]:
     """What the first part of a compound may stand for: 'bundes' for 'bund', 'schul' for 'schule'."""
-    yield modifier
-    for link in _LINKS:
+    stems = [modifier]
+    for link in _LINKS.get(modifier[-1:], ()):
         if modifier.endswith(link) and len(modifier) - len(link) >= SHORTEST_PART:
-            yield modifier[: -len(link)]
-    yield modifier + "e"
+            stems.append(modifier[: -len(link)])
+    stems.append(modifier + "e")
+    return stems
 
 
 def joined_cuts(modifier_cuts: int, cut: int, head_cuts: int) -> int:
@@ -62,41 +63,23 @@ def joined_cuts(modifier_cuts: int, cut: int, head_cuts: int) -> int:
 
 
 def read_word_table(file: Path) -> Arrays:
-    """The file's columns and a hash index of its keys. A dictionary takes 50 MB and a quarter of a second."""
+    """The file's columns, with an index in place of its keys."""
     with np.load(file) as stored:
         table = dict(stored)
-    keys = table["keys"].tobytes().split(b"\n")
-    firsts, nexts = [UNKNOWN] * _BUCKETS, [UNKNOWN] * len(keys)
-    # The most frequent word of a bucket ends up first.
-    for row in (table["zipf"][1:].argsort(kind="stable") + 1).tolist():
-        bucket = crc32(keys[row]) % _BUCKETS
-        nexts[row], firsts[bucket] = firsts[bucket], row
-    starts = np.cumsum([0, *(len(key) + 1 for key in keys)])
-    index = {"firsts": firsts, "nexts": nexts, "starts": starts}
-    return table | {name: np.array(column, np.int32) for name, column in index.items()}
+    keys = table.pop("keys").tobytes().decode().split("\n")
+    return table | word_index.index_words(keys, (table["zipf"][1:].argsort(kind="stable") + 1).tolist())
 
 
 class WordTable:
     def __init__(self, table: Arrays) -> None:
-        self._keys = table["keys"].tobytes()
+        self._index = word_index.WordIndex(table)
+        # UNKNOWN for a key that the table lacks.
+        self.row = self._index.place
         # Read word by word, for which a memoryview is several times as fast as an array.
-        self.zipf, self._roles, self._cuts, self._firsts, self._nexts, self._starts = (
-            table[name].data for name in ("zipf", "roles", "cuts", "firsts", "nexts", "starts")
-        )
+        self.zipf, self._roles, self._cuts = (table[name].data for name in ("zipf", "roles", "cuts"))
         self.statistics = {name: table[name] for name in STATISTICS}
         self.children_words, self.adult_words = table["words"].tolist()
         self.children_articles, self.adult_articles = table["articles"].tolist()
-
-    def row(self, key: str) -> int:
-        """UNKNOWN for a word that the table lacks."""
-        wanted = key.encode("utf-8", "surrogatepass")
-        row: int = self._firsts[crc32(wanted) % _BUCKETS]
-        while row and self._key(row) != wanted:
-            row = self._nexts[row]
-        return row
-
-    def _key(self, row: int) -> bytes:
-        return self._keys[self._starts[row] : self._starts[row + 1] - 1]
 
     def zipf_of(self, key: str) -> int:
         zipf: int = self.zipf[self.row(key)]
@@ -105,11 +88,11 @@ class WordTable:
     def rank(self, word: str) -> int | None:
         """The word's place by frequency, estimated by Zipf's law: about 6,000 at ten in a million words."""
         row = self.row(word.casefold())
-        return round(10 ** (7 - 0.008 * self.zipf[row])) if row else None
+        return _RANKS_BY_ZIPF[self.zipf[row]] if row else None
 
     def keys_from(self, zipf: int) -> list[str]:
         """Those that are at least this frequent."""
-        return [self._key(row).decode() for row in np.flatnonzero(np.asarray(self.zipf) >= zipf).tolist()]
+        return list(map(self._index.word, np.flatnonzero(np.asarray(self.zipf) >= zipf).tolist()))
 
     def is_noun(self, key: str) -> bool:
         return bool(self._roles[self.row(key)] & _HEAD)
@@ -120,7 +103,7 @@ class WordTable:
         A form is cut where its lemma is, or else 'Historikern' would end in 'Kern'.
         """
         inflects = (
-            lemma[:SHORTEST_PART] == key[:SHORTEST_PART] and 0 < len(key) - len(lemma) <= _LONGEST_ENDING
+            0 < len(key) - len(lemma) <= _LONGEST_ENDING and lemma[:SHORTEST_PART] == key[:SHORTEST_PART]
         )
         cuts = self._cuts_of(lemma if inflects else key)
         if inflects and not cuts and lemma and not self.row(lemma):
@@ -160,4 +143,5 @@ class WordTable:
 @cache
 def word_table() -> WordTable:
     file = MODELS / VOCABULARY_FILE
-    return WordTable(derived_arrays("word-table", [file, Path(__file__)], lambda: read_word_table(file)))
+    sources = [file, Path(__file__), Path(word_index.__file__)]
+    return WordTable(derived_arrays("word-table", sources, lambda: read_word_table(file)))

@@ -1,15 +1,14 @@
 """Words to embeddings, once for each word type: the first half of spaCy's tok2vec."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from worker.parse.spacy.network.export import BUCKET_SHIFT
+from worker.german.word_index import WordIndex
 from worker.parse.spacy.network.hashing import hash_four_ways, string_keys
 from worker.parse.spacy.network.stored import StoredModel
-from worker.parse.spacy.network.weights import Floats, Indices, NormedMaxout
+from worker.parse.spacy.network.weights import Floats, NormedMaxout
 
 # 25 MB of embeddings. When they are full, all are forgotten.
 CACHED_TYPES = 65_536
@@ -20,27 +19,17 @@ _COMMON_SHAPES = re.compile(r"(?P<xxxx>[a-zäöüß]{4,99})|(?P<Xxxxx>[A-ZÄÖÜ
 class VectorIndex:
     """The model's half a million known words, which share the rows of one table of vectors."""
 
-    def __init__(self, model: StoredModel, key: Callable[[str], int]) -> None:
-        self._key = key
-        self.vectors: Floats = np.asarray(np.load(model.vectors_file, mmap_mode="r"))
-        self._keys, self._rows, self._ranks, self._bucket_starts = (
-            model.arrays[name].data for name in ("keys", "rows", "ranks", "bucket_starts")
-        )
-
-    def _place(self, key: int) -> int | None:
-        bucket = key >> BUCKET_SHIFT
-        end = self._bucket_starts[bucket + 1]
-        place = bisect_left(self._keys, key, self._bucket_starts[bucket], end)
-        return place if place < end and self._keys[place] == key else None
+    def __init__(self, model: StoredModel) -> None:
+        self._place = WordIndex(model.arrays).place
+        self._rows, self._vectors = model.arrays["rows"], model.arrays["vectors"]
 
     def rank(self, word: str) -> int | None:
         """The word's place, from 1, among the known words, which the model lists by frequency."""
-        place = self._place(self._key(word))
-        return None if place is None else self._ranks[place]
+        return self._place(word) or None
 
-    def rows(self, keys: Sequence[int]) -> Indices:
-        """-1 for an unknown word."""
-        return np.array([-1 if place is None else self._rows[place] for place in map(self._place, keys)])
+    def vectors(self, words: list[str]) -> Floats:
+        """Projected to the network's width. An unknown word has zeros."""
+        return self._vectors.take(self._rows.take(list(map(self._place, words))), axis=0)
 
 
 class Embedder:
@@ -48,9 +37,10 @@ class Embedder:
 
     def __init__(self, model: StoredModel) -> None:
         self._key = string_keys(model.tables["symbols"])
-        self._norms: dict[int, str] = dict(model.tables["norms"])
-        self.index = VectorIndex(model, self._key)
-        self._projection: Floats = model.layers("tok2vec", "static_vectors")[0]["W"].T.copy()
+        # Prefixes, suffixes and shapes recur, even among new words.
+        self._recurring_key = lru_cache(maxsize=16_384)(self._key)
+        self._norms: dict[str, str] = model.tables["norms"]
+        self.index = VectorIndex(model)
         self._tables = [layer["E"] for layer in model.layers("tok2vec", "hashembed")]
         self._seeds = np.array(model.tables["seeds"], np.uint64)[:, None]
         self._mix = NormedMaxout(
@@ -61,7 +51,7 @@ class Embedder:
         self._weights = np.concatenate([norm, prefix, suffix, shape, vector], axis=1)
         *_, by_space, by_blank = self._features([[0, 1]] * len(self._tables))
         self._bias_by_space = self._mix.bias + by_space @ spaced + by_blank[:1] @ blank
-        self._embeddings = np.zeros((CACHED_TYPES, self._projection.shape[1]), np.float32)
+        self._embeddings = np.zeros((CACHED_TYPES, self._bias_by_space.shape[-1]), np.float32)
         self._row_of: dict[str, int] = {}
 
     def look_up(self, words: list[str]) -> Floats:
@@ -75,21 +65,15 @@ class Embedder:
         return self._embeddings.take([row_of[word] for word in words], axis=0)
 
     def embed(self, words: list[str]) -> Floats:
-        key, forms = self._key, [word.removesuffix(" ") for word in words]
-        keys = list(map(key, forms))
-        rows = self.index.rows(keys)
-        vectors = self.index.vectors[rows] @ self._projection
-        vectors[rows < 0] = 0
-        norms = [self._norms.get(its_key) or form.lower() for form, its_key in zip(forms, keys, strict=True)]
-        columns = (
-            norms,
-            [form[0] for form in forms],
-            [form[-3:] for form in forms],
-            list(map(shape_of, forms)),
-        )
-        key_of = {string: key(string) for string in set().union(*columns)}
-        features = self._features([[key_of[string] for string in column] for column in columns])
-        pieces = np.concatenate([*features, vectors], axis=1) @ self._weights
+        forms = [word.removesuffix(" ") for word in words]
+        key, recurring_key, norms = self._key, self._recurring_key, self._norms
+        keys = [
+            [key(norms.get(form) or form.lower()) for form in forms],
+            [recurring_key(form[0]) for form in forms],
+            [recurring_key(form[-3:]) for form in forms],
+            [recurring_key(shape_of(form)) for form in forms],
+        ]
+        pieces = np.concatenate([*self._features(keys), self.index.vectors(forms)], axis=1) @ self._weights
         pieces += self._bias_by_space.take([word[-1] == " " for word in words], axis=1)
         return self._mix.activate(pieces)
 

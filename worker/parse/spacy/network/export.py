@@ -10,14 +10,14 @@ import numpy as np
 
 from shared.errors import SetupError
 from worker.derived import Arrays
+from worker.german.word_index import index_words
+from worker.parse.spacy.network.weights import Floats
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 
 FIX = "Unset LESBAR_PARSER_MODEL and run `lesbar setup`."
-# Keys that share their first 16 bits lie in one bucket.
-BUCKET_SHIFT = 48
 _LONGEST_EDIT_STRING = 7
 
 
@@ -45,21 +45,26 @@ def export(folder: Path) -> Arrays:
     from spacy.symbols import IDS
 
     components: dict[str, Any] = dict(nlp.pipeline)
-    norms = {get_string_id(form): norm for form, norm in BASE_NORMS.items()}
-    norms.update(nlp.vocab.lookups.get_table("lexeme_norm", {}))
+    listed = json.loads((folder / "vocab" / "strings.json").read_bytes())
+    strings = {get_string_id(each): each for each in ["", *listed, *IDS]}
+    norms = BASE_NORMS | {
+        strings[key]: norm for key, norm in nlp.vocab.lookups.get_table("lexeme_norm", {}).items()
+    }
     moves = components["parser"].moves
     tables = {
         "name": f"{nlp.lang}_{nlp.meta['name']}-{nlp.meta['version']}",
         "symbols": IDS,
-        "norms": list(norms.items()),
+        "norms": norms,
         "seeds": [layer.attrs["seed"] for layer in _walk(components["tok2vec"]) if layer.name == "hashembed"],
         "tags": components["tagger"].labels,
         "readings": components["morphologizer"].labels,
-        "edits": _edit_trees(components["lemmatizer"], folder),
+        "edits": _edit_trees(components["lemmatizer"], strings),
         "moves": [moves.get_class_name(move) for move in range(moves.n_moves)],
     }
     encoded = np.frombuffer(json.dumps(tables).encode(), np.uint8)
-    return {"tables": encoded, **_parameters(components), **_vector_index(folder)}
+    parameters = _parameters(components)
+    projection = parameters["tok2vec.static_vectors.0.W"]
+    return {"tables": encoded, **parameters, **_vocabulary(folder, strings, projection)}
 
 
 def _walk(component: Any) -> list[Any]:
@@ -79,32 +84,28 @@ def _parameters(components: dict[str, Any]) -> Arrays:
     return arrays
 
 
-def _vector_index(folder: Path) -> Arrays:
-    """Sorted arrays take a tenth of the memory of spaCy's dictionary."""
+def _vocabulary(folder: Path, strings: dict[int, str], projection: Floats) -> Arrays:
+    """The known words, which the model lists by frequency, and the rows of their projected vectors.
+
+    An unknown word has the last row, of zeros.
+    """
     import srsly
 
     rows = srsly.read_msgpack(folder / "vocab" / "key2row")
-    keys = np.fromiter(rows, np.uint64, len(rows))
-    order = keys.argsort()
-    buckets = np.arange(2 ** (64 - BUCKET_SHIFT) + 1, dtype=np.uint64)
-    return {
-        "keys": keys[order],
-        "rows": np.fromiter(rows.values(), np.int32, len(rows))[order],
-        "ranks": (order + 1).astype(np.int32),
-        "bucket_starts": (keys[order] >> np.uint64(BUCKET_SHIFT)).searchsorted(buckets),
+    vectors = np.load(folder / "vocab" / "vectors") @ projection.T
+    return index_words(["", *(strings[key] for key in rows)]) | {
+        "rows": np.array([len(vectors), *rows.values()], np.int32),
+        "vectors": np.pad(vectors, ((0, 1), (0, 0))),
     }
 
 
-def _edit_trees(lemmatizer: Any, folder: Path) -> list[Any]:
+def _edit_trees(lemmatizer: Any, strings: dict[int, str]) -> list[Any]:
     """The tree of each of the lemmatizer's labels, in the form that `tagger.apply_edit` reads.
 
     The few edits with long strings, which lower-case datelines such as 'STUTTGART', never apply.
     """
-    from spacy.strings import get_string_id
-
     trees = lemmatizer.trees
-    listed = json.loads((folder / "vocab" / "strings.json").read_bytes())
-    strings = {get_string_id(each): each for each in ["", *listed] if len(each) <= _LONGEST_EDIT_STRING}
+    short = {key: string for key, string in strings.items() if len(string) <= _LONGEST_EDIT_STRING}
 
     def nested(number: int) -> list[Any] | None:
         if number >= len(trees):
@@ -117,7 +118,7 @@ def _edit_trees(lemmatizer: Any, folder: Path) -> list[Any]:
                 nested(node["prefix_tree"]),
                 nested(node["suffix_tree"]),
             ]
-        old, new = strings.get(node["orig"]), strings.get(node["subst"])
+        old, new = short.get(node["orig"]), short.get(node["subst"])
         return [None, None] if new is None else [old, new]
 
     return list(map(nested, lemmatizer.cfg["labels"]))
