@@ -56,6 +56,15 @@ _PRESENT = {
 _WEAK = _PRESENT | {"te" + ending: slots for ending, slots in _forms_on_e("Ind").items()}
 _WRITTEN_ENDINGS = {ending: (ending,) for ending in _WEAK} | {"n": ("en",), "t": ("t", "st")}
 _WRITTEN_ENDINGS |= {"e" + ending: (ending,) for ending in _WEAK if ending.startswith(("s", "t"))}
+_ENDINGS_BY_LAST_LETTER = {
+    letter: [
+        (written, ending)
+        for written in sorted(_WRITTEN_ENDINGS, key=len)
+        if written.endswith(letter)
+        for ending in _WRITTEN_ENDINGS[written]
+    ]
+    for letter in "ent"
+}
 # 'wartet' and 'atmet' need an e before the ending; 'lernt' and 'wohnt' do not.
 NEEDS_E = re.compile(r"(?:[dt]|[^aeiouäöülrmnh][mn]|ch[mn])$")
 # 'sammeln' and 'feiern', but 'spielen' and 'leeren'.
@@ -64,7 +73,11 @@ _SIBILANTS = ("s", "ß", "z", "x")
 _UMLAUTS = str.maketrans("aou", "äöü")
 _INSEPARABLE_PREFIXES = tuple(INSEPARABLE)
 _PREFIXES = SEPARABLE | INSEPARABLE
-_ALL_PREFIXES = tuple(_PREFIXES)
+_PREFIXES_BY_START = {
+    start: tuple(sorted(prefix for prefix in _PREFIXES if prefix.startswith(start)))
+    for start in {prefix[:2] for prefix in _PREFIXES}
+}
+_AUXILIARIES_AND_MODALS = AUXILIARY_LEMMAS | MODAL_LEMMAS
 _AFTER_GE = word_set("bieten denken fallen frieren raten rinnen stehen")
 # Shortened in speech, or old.
 _VARIANTS = {
@@ -80,23 +93,23 @@ BOTH_WAYS = word_set("""
 
 def regular_form(stem: str, ending: str) -> str:
     """Joins a stem and an ending: 'wartet', 'sammeln', 'du reist'."""
-    if ending == "en" and stem.endswith(("l", "r", "tu")) and _INFINITIVE_ON_N.search(stem):
-        return stem + "n"
-    if ending[:1] in ("s", "t") and NEEDS_E.search(stem[-3:]):
+    if ending == "en":
+        return stem + ("n" if stem.endswith(("l", "r", "tu")) and _INFINITIVE_ON_N.search(stem) else "en")
+    if stem.endswith(("d", "t", "m", "n")) and ending.startswith(("s", "t")) and NEEDS_E.search(stem[-3:]):
         return stem + "e" + ending
     return stem + ("t" if ending == "st" and stem.endswith(_SIBILANTS) else ending)
 
 
-def _splits(form: str) -> Iterator[tuple[str, str]]:
+def _splits(form: str) -> list[tuple[str, str]]:
     """The stems and weak endings that would spell this form."""
-    for cut in range(len(form), max(len(form) - 6, 1), -1):
-        stem, written = form[:cut], form[cut:]
-        for ending in _WRITTEN_ENDINGS.get(written, ()):
-            if regular_form(stem, ending) == form:
-                yield stem, ending
+    found = [(form, "")]
+    for written, ending in _ENDINGS_BY_LAST_LETTER.get(form[-1:], ()):
+        if form.endswith(written) and regular_form(stem := form[: -len(written)], ending) == form:
+            found.append((stem, ending))
     # 'ich sammle' comes from 'sammeln'.
     if form.endswith("le"):
-        yield form[:-2] + "el", "e"
+        found.append((form[:-2] + "el", "e"))
+    return found
 
 
 def paradigm(
@@ -188,21 +201,27 @@ class Verbs:
         if len(form) > 40:
             return ()
         # 'küßte' is a form of 'küssen', and 'grüsst' of 'grüßen'.
-        spellings = (form, *other_s_spellings(form))
-        found = [reading for spelling in spellings for reading in self._spelt_as(spelling)]
-        ranks = {reading.lemma: self._rank(reading.lemma) or UNKNOWN for reading in found}
-        return tuple(sorted(dict.fromkeys(found), key=lambda reading: ranks[reading.lemma]))
+        found = self._spelt_as(form)
+        for spelling in other_s_spellings(form):
+            found += self._spelt_as(spelling)
+        if len(found) < 2:
+            return tuple(found)
+        found = list(dict.fromkeys(found))
+        if len(lemmas := {reading.lemma for reading in found}) > 1:
+            ranks = {lemma: self._rank(lemma) or UNKNOWN for lemma in lemmas}
+            found.sort(key=lambda reading: ranks[reading.lemma])
+        return tuple(found)
 
     def _spelt_as(self, form: str) -> list[Inflection]:
         found = list(self._irregular.get(form, ()))
-        if found and found[0].lemma in AUXILIARY_LEMMAS | MODAL_LEMMAS:
+        if found and found[0].lemma in _AUXILIARIES_AND_MODALS:
             return found
         if form.startswith("ge") and not form.endswith("iert"):
             found += [Inflection(lemma, "Part") for lemma in self._participle_of(form[2:], strong=False)]
         found += self._weak(form)
-        for cut in range(2, min(len(form) - 2, 12)):
-            if form[:cut] in _PREFIXES:
-                found += self._prefixed(form[:cut], form[cut:], known_only=bool(found))
+        for prefix in _PREFIXES_BY_START.get(form[:2], ()):
+            if form.startswith(prefix) and len(form) - len(prefix) > 2:
+                found += self._prefixed(prefix, form[len(prefix) :], known_only=bool(found))
         return found
 
     def _prefixed(self, prefix: str, rest: str, *, known_only: bool) -> list[Inflection]:
@@ -214,14 +233,17 @@ class Verbs:
             # 'aufgebraucht' comes from 'aufbrauchen'.
             if any(r.mood == "Part" and not r.lemma.startswith("ge") for r in found):
                 found = [r for r in found if not r.lemma.startswith("ge")]
-        if prefix in _INSEPARABLE_PREFIXES:
+        if prefix in INSEPARABLE:
             found += [reading for reading in self._irregular.get(rest, ()) if reading.mood != "Part"]
             found += [Inflection(lemma, "Part") for lemma in self._participle_of(rest, strong=True)]
         if prefix == "ge":
             found = [r for r in found if r.lemma in _AFTER_GE]
-        known_only = known_only or prefix not in SEPARABLE
-        found = [reading._replace(lemma=prefix + reading.lemma) for reading in found]
-        return [reading for reading in found if not known_only or self._rank(reading.lemma) is not None]
+        if not found:
+            return found
+        if known_only or prefix not in SEPARABLE:
+            known = {lemma for lemma in {r.lemma for r in found} if self._rank(prefix + lemma) is not None}
+            found = [reading for reading in found if reading.lemma in known]
+        return [Inflection(prefix + lemma, mood, tense, agreement) for lemma, mood, tense, agreement in found]
 
     def _participle_of(self, rest: str, *, strong: bool) -> list[str]:
         """The verbs whose participle is 'ge' and `rest`."""
@@ -233,27 +255,29 @@ class Verbs:
     def _weak(self, form: str) -> list[Inflection]:
         found = []
         for stem, ending in _splits(form):
-            infinitive = regular_form(stem, "en")
-            if self._is_weak(stem, infinitive):
+            is_stem = (len(stem) > 2 or stem in ("üb", "öl")) and stem[-1] != "e"
+            if (
+                is_stem
+                and self._rank(infinitive := regular_form(stem, "en"))
+                and self._is_weak(stem, infinitive)
+            ):
                 found += [Inflection(infinitive, *slot) for slot in _WEAK[ending]]
                 if ending == "t" and (form.startswith(_INSEPARABLE_PREFIXES) or form.endswith("iert")):
                     found.append(Inflection(infinitive, "Part"))
         return found
 
     def _is_weak(self, stem: str, infinitive: str) -> bool:
-        """The vocabulary has its infinitive, present and participle, and none is a strong verb's form."""
-        is_stem = (len(stem) > 2 or stem in ("üb", "öl")) and not stem.endswith("e")
-        if not is_stem or self._rank(infinitive) is None:
-            return False
+        """The vocabulary has its present and participle too, and none is a strong verb's form."""
         if infinitive in self._irregular and infinitive not in BOTH_WAYS:
             return False
-        third, past = regular_form(stem, "t"), regular_form(stem, "te")
+        third = regular_form(stem, "t")
         if self._rank(third) is None:
             return False
         if self._rank("ge" + third) is not None:
             return True
+        past = third + "e"
         # These have no 'ge' at the front of their participle.
-        if stem.startswith(_ALL_PREFIXES) or stem.endswith("ier"):
+        if stem.startswith(_PREFIXES_BY_START.get(stem[:2], ())) or stem.endswith("ier"):
             return self._rank(past) is not None
         return (self._rank(past + "n") or UNKNOWN) < 100_000
 

@@ -1,14 +1,15 @@
 """The level of a word: listed in models/graded_words.tsv, derived from listed words, or estimated."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from shared.errors import SetupError
 from shared.model_files import MODELS
 from shared.result import RANKS
-from worker.german.conjugation import verbs
+from worker.german.conjugation import Inflection, verbs
 from worker.german.nouns import nouns
 from worker.german.prefixes import SEPARABLE
 from worker.german.spelling import WITHOUT_UMLAUTS
@@ -28,6 +29,7 @@ _PLAIN_PREFIXES = word_set("""
     zurück weiter weg mit los hoch raus rein runter rüber rauf hinaus hinein hinauf hinunter hinüber herein
     herunter herum vorbei zusammen wieder da dazu hin her hierher heim
 """)
+_ADJECTIVE_ENDING = re.compile("e[mnrs]?$")
 _DEGREE = re.compile(r"(?:e?st|er)?(?:e[mnrs]?)?$")
 
 
@@ -35,6 +37,9 @@ class Grade(NamedTuple):
     lemma: str
     # The level's place in LEVELS.
     rank: int
+
+
+_RANK = attrgetter("rank")
 
 
 @cache
@@ -54,12 +59,18 @@ def _lexicon() -> dict[str, dict[str, Grade]]:
 
 
 def listed(lemma: str, pos: str) -> Grade | None:
-    return _lexicon().get(lemma.casefold(), {}).get(pos)
+    grades = _lexicon().get(lemma.casefold())
+    return grades.get(pos) if grades else None
 
 
 def known_grade(form: str, lemma: str, pos: str) -> Grade | None:
-    """From the list alone. `lemma` and `pos` are a tagger's, and may be wrong."""
-    return next(filter(None, _candidates(form.casefold(), lemma, pos)), None)
+    """From the list alone, the surest way first. `lemma` and `pos` are a tagger's, and may be wrong."""
+    if grade := listed(lemma, pos):
+        return grade
+    key, lemma_key = form.casefold(), lemma.casefold()
+    if key != lemma_key and (grade := listed(key, pos)):
+        return grade
+    return _noun(key, lemma, lemma_key) if pos == "noun" else _other_word(key, lemma, lemma_key, pos)
 
 
 def separable_grade(lemma: str) -> Grade | None:
@@ -73,9 +84,10 @@ def much_easier(grade: Grade, form: str, *, any_class: bool) -> Grade:
     """
     if grade.rank < B1:
         return grade
-    others = [listed(reading.lemma, "verb") for reading in verbs().readings(form)]
-    others.append(_any_listed(form.casefold(), besides="noun") if any_class else None)
-    easiest = min(filter(None, others), key=lambda other: other.rank, default=grade)
+    others = _listed_verbs(verbs().readings(form))
+    if any_class and (other := _any_listed(form.casefold(), besides="noun")):
+        others.append(other)
+    easiest = min(others, key=_RANK) if others else grade
     return easiest if easiest.rank <= grade.rank - 2 else grade
 
 
@@ -83,70 +95,89 @@ def estimated_grade(lemma: str, zipf: int) -> Grade:
     return Grade(lemma, B2 if zipf >= _ZIPF_OF_B2 else C1)
 
 
-def _candidates(key: str, lemma: str, pos: str) -> Iterator[Grade | None]:
-    """From the surest to the least sure."""
-    lemma_key = lemma.casefold()
-    yield listed(lemma, pos) or listed(key, pos)
-    if pos == "noun":
-        yield _feminine_or_small(lemma)
-    else:
-        yield _any_listed(key, besides="noun") or _any_listed(lemma_key, besides="noun")
-    yield _any_listed(key) or (_any_listed(lemma_key) if pos != "verb" else None)
-    if pos == "noun":
-        yield _compound_noun(lemma, key)
-        # A noun of its own is no form of another word: 'Wucher' of 'wuchern', 'Ödem' of 'Odem'.
-        if key in nouns() and (noun := nouns().noun(lemma)) and not noun.is_adjectival:
-            return
-    yield _verb_form(lemma.lower()) or _verb_form(key) if pos != "noun" else None
-    yield _inflected(key, pos)
+def _noun(key: str, lemma: str, lemma_key: str) -> Grade | None:
+    grade = (
+        _feminine_or_small(lemma) or _any_listed(key) or _any_listed(lemma_key) or _compound_noun(lemma, key)
+    )
+    # A noun of its own is no form of another word: 'Wucher' of 'wuchern', 'Ödem' of 'Odem'.
+    if grade or (key in nouns() and (noun := nouns().noun(lemma)) and not noun.is_adjectival):
+        return grade
+    # 'Kreuze' and 'Gestrichenes' are verbs.
+    return _inflected_noun(key) or (None if word_table().is_noun(lemma_key) else _verb_form(key))
+
+
+def _other_word(key: str, lemma: str, lemma_key: str, pos: str) -> Grade | None:
+    grade = (
+        _any_listed(key, besides="noun")
+        or _any_listed(lemma_key, besides="noun")
+        or _any_listed(key)
+        or (_any_listed(lemma_key) if pos != "verb" else None)
+        or _verb_form(lemma.lower())
+        or _verb_form(key)
+        or _inflected(key, pos)
+    )
     if pos == "verb":
-        yield _prefixed_verb(lemma) or _participle_after_any_particle(key)
-    elif pos != "noun":
-        yield _participle_after_any_particle(key) or _derived_adjective(lemma)
-    elif not word_table().is_noun(lemma_key):
-        # 'Kreuze', 'Gestrichenes'
-        yield _verb_form(key)
+        return grade or _prefixed_verb(lemma) or _participle_after_any_particle(key)
+    return grade or _participle_after_any_particle(key) or _derived_adjective(lemma)
 
 
 def _any_listed(key: str, besides: str = "") -> Grade | None:
-    grades = [grade for pos, grade in _lexicon().get(key, {}).items() if pos != besides]
-    return min(grades, key=lambda grade: grade.rank, default=None)
+    if not (grades := _lexicon().get(key)):
+        return None
+    return min([grade for pos, grade in grades.items() if pos != besides], key=_RANK, default=None)
+
+
+def _first_listed(keys: Iterable[str], pos: str) -> Grade | None:
+    for grades in map(_lexicon().get, keys):
+        if grades and pos in grades:
+            return grades[pos]
+    return None
+
+
+def _listed_verbs(readings: Iterable[Inflection], particle: str = "") -> list[Grade]:
+    found, last = [], ""
+    for reading in readings:
+        if reading.lemma != last and (grade := listed(particle + (last := reading.lemma), "verb")):
+            found.append(grade)
+    return found
 
 
 def _verb_form(form: str) -> Grade | None:
     """Also a participle that is used as an adjective: 'gekocht', 'lachend'."""
-    form = form[:-1] if form.endswith("nd") else form
-    return next(filter(None, (listed(reading.lemma, "verb") for reading in verbs().readings(form))), None)
+    readings = verbs().readings(form[:-1] if form.endswith("nd") else form)
+    return next(iter(_listed_verbs(readings)), None) if readings else None
 
 
 def _participle_after_any_particle(key: str) -> Grade | None:
     """'leidgetan'"""
     particle, ge, rest = key.partition("ge")
-    readings = verbs().readings(ge + rest) if particle and rest else ()
-    return next(filter(None, (listed(particle + reading.lemma, "verb") for reading in readings)), None)
+    return (
+        next(iter(_listed_verbs(verbs().readings(ge + rest), particle)), None) if particle and rest else None
+    )
+
+
+def _inflected_noun(key: str) -> Grade | None:
+    """For a lemma that kept its ending: 'Angestellten', 'Äpfeln'."""
+    stems = [key.removesuffix(ending) for ending in _NOUN_ENDINGS if key.endswith(ending)]
+    stems += [key] if key.isascii() else [stem.translate(WITHOUT_UMLAUTS) for stem in (key, *stems)]
+    if noun := _first_listed([stem + r for stem in stems if len(stem) > 2 for r in ("", "r")], "noun"):
+        # 'Träger' is no plural of a 'Trag', and 'Leiter' a word of its own.
+        return None if key.endswith("er") and word_table().is_noun(key + "s") else noun
+    stem = _ADJECTIVE_ENDING.sub("", key)
+    return listed(stem, "adjective") if stem != key else None
 
 
 def _inflected(key: str, pos: str) -> Grade | None:
-    """For a lemma that kept its ending: 'Angestellten', 'Äpfeln', 'kleinere'."""
-    if pos == "noun":
-        stems = [key.removesuffix(ending) for ending in _NOUN_ENDINGS if key.endswith(ending)]
-        plain = [stem.translate(WITHOUT_UMLAUTS) for stem in (key, *stems)]
-        found = (
-            listed(stem, "noun") or listed(stem + "r", "noun") for stem in stems + plain if len(stem) > 2
-        )
-        if noun := next(filter(None, found), None):
-            # 'Träger' is no plural of a 'Trag', and 'Leiter' a word of its own.
-            return None if key.endswith("er") and word_table().is_noun(key + "s") else noun
-    stem, positive = re.sub("e[mnrs]?$", "", key), _DEGREE.sub("", key)
-    if stem == key and pos == "noun":
-        return None
-    bases = (stem,) if pos == "noun" else (stem, stem + "e", positive, positive.translate(WITHOUT_UMLAUTS))
-    adjective = next(filter(None, (listed(base, "adjective") for base in bases)), None)
+    """The same for an adjective: 'kleinere'."""
+    stem, positive = _ADJECTIVE_ENDING.sub("", key), _DEGREE.sub("", key)
+    adjective = _first_listed((stem, stem + "e", positive, positive.translate(WITHOUT_UMLAUTS)), "adjective")
     return adjective or (_verb_form(stem) if pos == "adjective" else None)
 
 
 def _feminine_or_small(lemma: str) -> Grade | None:
     """'Ärztin', 'Kollegin' and 'Häuschen' are known with 'Arzt', 'Kollege' and 'Haus'."""
+    if not lemma.endswith(("in", "chen")):
+        return None
     for suffix, lowest in (("in", A1), ("chen", A2), ("lein", B1)):
         if lemma.endswith(suffix) and len(stem := lemma.removesuffix(suffix).casefold()) >= _SHORTEST_PART:
             plain = stem.translate(WITHOUT_UMLAUTS)
@@ -170,33 +201,44 @@ def _derived_adjective(lemma: str) -> Grade | None:
         return Grade(lemma, min(max(base.rank, A2) + (base.lemma != lemma[2:]), C1))
     if key.endswith("s") and (base := listed(key[:-1], "noun")) and base.rank == A1:
         return Grade(lemma, A1)
-    for cut in range(_SHORTEST_PART, len(key) - _SHORTEST_PART + 2):
-        if (head := listed(key[cut:], "adjective")) and (modifier := _modifier(key[:cut])):
+    for start, head in _heads(key, range(_SHORTEST_PART, len(key) - _SHORTEST_PART + 2), "adjective"):
+        if modifier := _modifier(start):
             # Without a noun's capital and linking letters, the parts are harder to see.
             return Grade(lemma, min(max(head.rank, modifier.rank) + 1, C1))
     return None
 
 
+def _heads(key: str, cuts: range, pos: str) -> list[tuple[str, Grade]]:
+    """The listed words that `key` ends in after one of the cuts, each with what stands before it."""
+    lexicon = _lexicon()
+    return [(key[:cut], grades[pos]) for cut in cuts if (grades := lexicon.get(key[cut:])) and pos in grades]
+
+
 def _compound_noun(lemma: str, key: str) -> Grade | None:
     """As hard as its hardest part."""
-    pieces = [piece for piece in lemma.casefold().split("-") if len(piece) > 1]
-    parts = [part for piece in pieces for part in word_table().parts(piece)]
-    if len(parts) < 2 and "-" not in lemma:
-        parts = list(word_table().parts(key)) if len(word_table().parts(key)) > 1 else _listed_parts(lemma)
+    parts_of, lemma_key = word_table().parts, lemma.casefold()
+    if "-" in lemma:
+        parts = tuple(part for piece in lemma_key.split("-") if len(piece) > 1 for part in parts_of(piece))
+    else:
+        parts = parts_of(lemma_key)
+        if len(parts) < 2 and key != lemma_key:
+            parts = parts_of(key)
+        if len(parts) < 2:
+            parts = _listed_parts(lemma_key)
     if len(parts) < 2:
         return None
-    rank = _rank_of_parts(tuple(parts[-5:]))
+    rank = _rank_of_parts(parts[-5:])
     return None if rank is None else Grade(lemma, max(rank, A2 if len(parts) > 2 else A1))
 
 
-def _listed_parts(lemma: str) -> list[str]:
+def _listed_parts(key: str) -> tuple[str, ...]:
     """For a compound that the word table leaves whole."""
-    key = lemma.casefold()
     # A shorter first part needs a longer last one: 'Teelöffel'.
-    for cut in range(_SHORTEST_PART - (len(key) > 2 * _SHORTEST_PART), len(key) - _SHORTEST_PART + 1):
-        if listed(key[cut:], "noun") and _modifier(key[:cut]):
-            return [key[:cut], key[cut:]]
-    return []
+    cuts = range(_SHORTEST_PART - (len(key) > 2 * _SHORTEST_PART), len(key) - _SHORTEST_PART + 1)
+    for start, _ in _heads(key, cuts, "noun"):
+        if _modifier(start):
+            return start, key[len(start) :]
+    return ()
 
 
 def _rank_of_parts(parts: tuple[str, ...], is_head: bool = True) -> int | None:
@@ -205,9 +247,7 @@ def _rank_of_parts(parts: tuple[str, ...], is_head: bool = True) -> int | None:
         last = "".join(parts[first:])
         if is_head:
             grade = listed(last, "noun") or _feminine_or_small(last) if first else None
-            grade = grade or (
-                _any_listed(last) or _inflected(last, "noun") if first == len(parts) - 1 else None
-            )
+            grade = grade or (_any_listed(last) or _inflected_noun(last) if first == len(parts) - 1 else None)
         else:
             grade = _modifier(last)
         if grade:
@@ -219,11 +259,12 @@ def _rank_of_parts(parts: tuple[str, ...], is_head: bool = True) -> int | None:
 def _modifier(part: str) -> Grade | None:
     if part in SEPARABLE and part not in ("teil", "preis", "fest", "frei", "hoch"):
         return None
-    stems = (
-        *modifier_stems(part),
-        part + "en",
-        part + "n",
-        part.translate(WITHOUT_UMLAUTS).removesuffix("er"),
-    )
-    grades = [grade for stem in stems for pos in _CONTENT if (grade := listed(stem, pos))]
-    return min(grades, key=lambda grade: grade.rank, default=None)
+    plain = part if part.isascii() else part.translate(WITHOUT_UMLAUTS)
+    easiest = None
+    for grades in map(
+        _lexicon().get, (*modifier_stems(part), part + "en", part + "n", plain.removesuffix("er"))
+    ):
+        for pos, grade in grades.items() if grades else ():
+            if pos in _CONTENT and (easiest is None or grade.rank < easiest.rank):
+                easiest = grade
+    return easiest

@@ -25,13 +25,12 @@ _LENGTH_MARKS = re.compile(r"(?<=[aeiou])h|(.)(?=\1)")
 
 def is_misspelt(key: str) -> bool:
     """'wonung' and 'noie' sound like a common word, and 'antwot' is one letter away from one."""
-    if len(key) < _SHORTEST or word_table().zipf_of(key) > _MOST_FOR_A_SLIP or verbs().readings(key):
+    if len(key) < _SHORTEST or word_table().zipf_of(key) > _MOST_FOR_A_SLIP:
         return False
-    by_initial, sounds = _common_words()
-    if _sound(key) in sounds:
-        return True
-    near = extractOne(key, by_initial.get(key[0], ()), scorer=OSA.distance, score_cutoff=1)
-    return len(key) > _SHORTEST and near is not None
+    similar, sounds = _common_words()
+    candidates = similar.get((key[0], len(key))) if len(key) > _SHORTEST else None
+    is_near = candidates and extractOne(key, candidates, scorer=OSA.distance, score_cutoff=1)
+    return bool(is_near or _sound(key) in sounds) and not verbs().readings(key)
 
 
 def _sound(key: str) -> str:
@@ -39,9 +38,11 @@ def _sound(key: str) -> str:
 
 
 @cache
-def _common_words() -> tuple[dict[str, list[str]], frozenset[str]]:
+def _common_words() -> tuple[dict[tuple[str, int], list[str]], frozenset[str]]:
+    """By the initial and length of the words that may be one letter away from them, and their sounds."""
     common = word_table().keys_from(_COMMON)
-    by_initial: dict[str, list[str]] = {}
+    similar: dict[tuple[str, int], list[str]] = {}
     for key in common:
-        by_initial.setdefault(key[0], []).append(key)
-    return by_initial, frozenset(map(_sound, common))
+        for length in (len(key) - 1, len(key), len(key) + 1):
+            similar.setdefault((key[0], length), []).append(key)
+    return similar, frozenset(map(_sound, common))

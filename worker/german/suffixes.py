@@ -2,7 +2,7 @@
 
 import re
 
-from worker.german.syllables import count_syllables
+from worker.german.syllables import has_several_syllables
 
 _FURTHER_FORMS = {
     "ant": "anten antin antinnen",
@@ -42,6 +42,6 @@ _REVERSED_FORM = re.compile("|".join(sorted(_BY_REVERSED_FORM, key=len, reverse=
 def suffix_of(key: str) -> str | None:
     """'regierung' has 'ung'. 'ei' and 'bier' have one syllable and 'wesen' has no stem, so they have none."""
     ending = _REVERSED_FORM.match(key[::-1])
-    if ending and ending.end() < len(key) and count_syllables(key) > 1:
+    if ending and ending.end() < len(key) and has_several_syllables(key):
         return _BY_REVERSED_FORM[ending[0]]
     return None

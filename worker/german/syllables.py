@@ -9,6 +9,7 @@ from worker.german.spelling import HYPHENS, PLACEHOLDER
 
 _VOWEL = "[aeiouyäöüáàâãåéèêëíìîïóòôõøúùûœæ]"
 _VOWEL_RUN = re.compile(f"{_VOWEL}{_VOWEL}*")
+_VOWELS_APART = re.compile("[aeiouäöü][b-df-hj-np-tv-xz]+[aeiouäöü]")
 _NUCLEUS = re.compile(
     # The u of 'Quelle' and the y of 'Yoga' are consonants.
     rf"(?:(?<=q)u|^y(?=[aeou]))?(?:eau|ieu(?=[rx]|$)|aa|ee|oo|ie(?!i)|[ae][iuy]|äu|ou|oi(?=[lr])|oy|{_VOWEL})"
@@ -49,6 +50,11 @@ def count_syllables(word: str) -> int:
     if PLACEHOLDER.fullmatch(word):
         return int(word[0] != "_")
     return sum(map(_of_piece, HYPHENS.split(word)))
+
+
+def has_several_syllables(key: str) -> bool:
+    """Two vowels with a consonant between them spare the count."""
+    return bool(_VOWELS_APART.search(key)) or count_syllables(key) > 1
 
 
 def _of_piece(piece: str) -> int:

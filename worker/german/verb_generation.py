@@ -9,6 +9,7 @@ from worker.german.spelling import LONGEST_WORD
 from worker.german.word_set import word_set
 from worker.german.word_table import UNKNOWN_ZIPF, word_table
 
+_ALWAYS_INSEPARABLE = tuple(INSEPARABLE - SEPARABLE)
 _UNSTRESSED_PREFIXES = (*sorted(INSEPARABLE), "missver")
 # Their strong forms are old, or belong to a rarer sense.
 _USUALLY_WEAK = word_set("bewegen bleichen gären glimmen saugen schaffen sieden weben senden verwenden")
@@ -50,8 +51,8 @@ class Verb:
     participle: str
     # 'haben' or 'sein', for the verb's commonest sense.
     auxiliary: str
-    # The finite forms, without the particle, by mood, tense and agreement.
-    _forms: dict[tuple[str, ...], str]
+    # The principal parts, without the particle.
+    _parts: tuple[str, ...]
 
     def finite(self, agreement: str = "3Sing", tense: str = "Pres", mood: str = "Ind") -> str | None:
         """The form without its particle: 'bereitet' of 'zubereiten'. None if there is no such form.
@@ -59,7 +60,9 @@ class Verb:
         `agreement` is 1Sing to 3Plur, `tense` Pres or Past, and `mood` Ind, Sub or Imp. Konjunktiv I is the
         present of Sub, and Konjunktiv II its past.
         """
-        return self._forms.get((mood, "" if mood == "Imp" else tense, agreement))
+        if (agreement, tense, mood) == ("3Sing", "Pres", "Ind"):
+            return self._parts[1]
+        return _finite(self._parts).get((mood, "" if mood == "Imp" else tense, agreement))
 
     def form(
         self, agreement: str = "3Sing", tense: str = "Pres", mood: str = "Ind", *, verb_last: bool = False
@@ -96,7 +99,7 @@ def conjugate(infinitive: str, particle: str | None = None) -> Verb | None:
     base = infinitive[len(particle) :]
     parts = _principal_parts(particle, base)
     takes_sein = infinitive in _WITH_SEIN or (base in _WITH_SEIN and infinitive not in _WITH_HABEN)
-    return Verb(infinitive, particle, particle + parts[3], "sein" if takes_sein else "haben", _finite(parts))
+    return Verb(infinitive, particle, particle + parts[3], "sein" if takes_sein else "haben", tuple(parts))
 
 
 def _zipf(word: str) -> int:
@@ -112,7 +115,8 @@ def _particle(infinitive: str) -> str:
     if infinitive in irregular_verbs():
         return ""
     # 'verbringen' is no 'verb' and 'ringen', nor 'bestreiten' 'best' and 'reiten'.
-    if any(infinitive.removeprefix(prefix) in irregular_verbs() for prefix in INSEPARABLE - SEPARABLE):
+    prefixes = filter(infinitive.startswith, _ALWAYS_INSEPARABLE)
+    if any(infinitive.removeprefix(prefix) in irregular_verbs() for prefix in prefixes):
         return ""
     if rare := next(filter(infinitive.startswith, _RARE_PARTICLES), None):
         return rare
@@ -120,7 +124,7 @@ def _particle(infinitive: str) -> str:
     found = []
     for cut in range(2, len(infinitive) - 2):
         prefix, base = infinitive[:cut], infinitive[cut:]
-        if prefix in INSEPARABLE and prefix not in SEPARABLE:
+        if prefix in _ALWAYS_INSEPARABLE:
             continue
         participle = _principal_parts(prefix, base)[3]
         use = _zipf(f"{prefix}zu{base}")
@@ -178,7 +182,9 @@ def _weak_parts(infinitive: str) -> list[str]:
     return [infinitive, third, past, "ge" * takes_ge + third, past]
 
 
-def _finite(parts: list[str]) -> dict[tuple[str, ...], str]:
+@lru_cache(maxsize=4096)
+def _finite(parts: tuple[str, ...]) -> dict[tuple[str, ...], str]:
+    """The finite forms by mood, tense and agreement."""
     infinitive, stem = parts[0], _stem(parts[0])
     forms: dict[tuple[str, ...], str] = {}
     for form, slots in paradigm(*parts):

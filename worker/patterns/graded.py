@@ -81,11 +81,10 @@ def grade_of(token: Token, word: Word, tree: Tree) -> Grade | NoGrade:
 @lru_cache(maxsize=40_000)
 def _grade(form: str, lemma: str, tag: str, zipf: int) -> tuple[Grade | NoGrade, bool]:
     """With no look at the context. Also whether the list, and not frequency alone, gave the level."""
-    form, lemma = (
-        plain_form(word).partition("'")[0].partition("’")[0].replace(" ", "") for word in (form, lemma)
-    )
+    form, lemma = _bare(form), _bare(lemma)
     key = form.casefold()
-    if not form or any(map(str.isdigit, form)) or "@" in form or "/" in form or is_number_word(key):
+    is_code = not form.isalpha() and (not form or any(map(str.isdigit, form)) or "@" in form or "/" in form)
+    if is_code or is_number_word(key):
         return NoGrade.NOT_VOCABULARY, False
     pos = _POS.get(tag, "other")
     if pos == "noun" and form.islower():
@@ -106,6 +105,12 @@ def _grade(form: str, lemma: str, tag: str, zipf: int) -> tuple[Grade | NoGrade,
     if tag in ("FM", "XY", "ITJ", "TRUNC", "CARD"):
         return NoGrade.NOT_VOCABULARY, False
     return estimated_grade(lemma, zipf), False
+
+
+def _bare(word: str) -> str:
+    """Without what follows an apostrophe, and without the spaces of 'z. B.'"""
+    word = plain_form(word)
+    return word if word.isalpha() else word.partition("'")[0].partition("’")[0].replace(" ", "")
 
 
 def _is_name(token: Token, word: Word, tree: Tree, is_known: bool, is_misspelt: bool) -> bool:
@@ -147,7 +152,7 @@ def _stands_as_name(noun: Token, tree: Tree) -> bool:
 
 
 def _is_determined(noun: Token, tree: Tree) -> bool:
-    return any(
-        tree.relations[child.index] in _OF_COMMON_NOUNS or child.tag == "APPRART"
-        for child in tree.children[noun.index]
-    )
+    for child in tree.children[noun.index]:
+        if tree.relations[child.index] in _OF_COMMON_NOUNS or child.tag == "APPRART":
+            return True
+    return False

@@ -54,8 +54,10 @@ def has_few_known_words(
     """Only words in lower case count, since names are often unknown, and only those in running text."""
     lines = [passage for passage in skipped if passage.kind in _DEBRIS and _is_running(passage.text)]
     words = [word for text in _sample([*sentences, *lines]) for word in _WORD.findall(text) if word.islower()]
-    unknown = [word for word in words if word.casefold() not in misspelt and _is_unknown(word)]
-    return len(set(unknown)) >= _FEWEST_BAD_WORDS and len(unknown) >= _UNKNOWN_SHARE * len(words)
+    unknown = {word for word in set(words) if _is_unknown(word) and word.casefold() not in misspelt}
+    if len(unknown) < _FEWEST_BAD_WORDS:
+        return False
+    return sum(word in unknown for word in words) >= _UNKNOWN_SHARE * len(words)
 
 
 def _sample(passages: Sequence[Passage]) -> list[str]:
@@ -69,11 +71,12 @@ def _is_running(text: str) -> bool:
 
 def _is_unknown(word: str) -> bool:
     """Frequency lists hold short scraps of words too, but as rare ones."""
-    if is_number_word(word.casefold()):
-        return False
+    table, key = word_table(), word.casefold()
     if len(word) <= 4:
-        return len(word) == 1 or word_table().zipf_of(with_umlauts(word).casefold()) < 300
-    return not familiarity(word) and not familiarity(with_umlauts(word))
+        is_unknown = len(word) == 1 or table.zipf_of(with_umlauts(word).casefold()) < 300
+    else:
+        is_unknown = not (table.row(key) or familiarity(word) or familiarity(with_umlauts(word)))
+    return is_unknown and not is_number_word(key)
 
 
 def _is_mostly_unread(sentences: Sequence[ScoredSentence], skipped: Sequence[Skipped]) -> bool:

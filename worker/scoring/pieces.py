@@ -39,25 +39,29 @@ class PieceVocabulary:
     def __init__(self, pieces: Sequence[str]) -> None:
         self.pieces = pieces
         self._numbers = {piece: number for number, piece in enumerate(pieces)}
+        self._later_numbers = {
+            piece[2:]: number for piece, number in self._numbers.items() if piece[:2] == "##"
+        }
         self._remembered = lru_cache(maxsize=50_000)(self._packed)
 
     def split(self, form: str) -> list[int]:
         """The pieces of a token, however it is typed. A gap, an emoji or a foreign script has none."""
-        if form.isalpha():
-            parts = [plain_form(form)]
-        else:
-            parts = _PARTS.findall(plain_form(PLACEHOLDER.sub("", form)).translate(_TYPOGRAPHY))
+        if form.isalpha() and len(form) <= _LONGEST_WORD:
+            return self._word_pieces(plain_form(form))
+        parts = _PARTS.findall(plain_form(PLACEHOLDER.sub("", form)).translate(_TYPOGRAPHY))
         return [piece for part in parts if len(part) <= _LONGEST_WORD for piece in self._word_pieces(part)]
 
     def _word_pieces(self, word: str) -> list[int]:
         """WordPiece: the longest known piece, then the same for the rest. No pieces if one is unknown."""
-        pieces, prefix = [], ""
+        pieces, numbers = [], self._numbers
         while word:
-            end = next((end for end in range(len(word), 0, -1) if prefix + word[:end] in self._numbers), 0)
+            end = len(word)
+            while end and word[:end] not in numbers:
+                end -= 1
             if not end:
                 return []
-            pieces.append(self._numbers[prefix + word[:end]])
-            word, prefix = word[end:], "##"
+            pieces.append(numbers[word[:end]])
+            word, numbers = word[end:], self._later_numbers
         return pieces
 
     def pieces_of(self, bundle: Bundle) -> Pieces:
