@@ -5,14 +5,16 @@ import re
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import click
 import httpx
+import psutil
 
 from tests.support.postgres import PostgresServer, new_database
+from tests.support.processes import LESBAR, family
 from tests.support.service import Service
 
 BATCH_SIZE = 500
@@ -20,13 +22,34 @@ CORES = len(os.sched_getaffinity(0))
 
 
 @contextmanager
-def service_on_postgresql() -> Iterator[Any]:
-    """`lesbar serve` with its default settings, and a PostgreSQL that writes through to the disk."""
+def serving(postgresql: bool, program: Path | None = None, **settings: str) -> Iterator[Any]:
+    """`lesbar serve` with its defaults, or another release's. PostgreSQL writes through to the disk."""
     with ExitStack() as stack:
         home = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        server = stack.enter_context(PostgresServer(durable=True))
-        url = stack.enter_context(new_database(server.url))
-        yield stack.enter_context(Service(home, concurrency=CORES, database_url=url))
+        server = stack.enter_context(PostgresServer(durable=True)) if postgresql else None
+        url = server and stack.enter_context(new_database(server.url))
+        command = [str(program.absolute())] if program else LESBAR
+        service = Service(home, program=command, concurrency=CORES, database_url=url, **settings)
+        service.postgresql = server
+        if program:
+            service.env.pop("PYTHONPATH", None)
+        yield stack.enter_context(service)
+
+
+def service_on_postgresql() -> AbstractContextManager[Any]:
+    return serving(postgresql=True)
+
+
+def cpu_seconds(service: Any) -> float:
+    """What the living processes of the service and its PostgreSQL have used so far."""
+    processes = service.processes()
+    if service.postgresql:
+        processes += family(int((service.postgresql.folder / "data/postmaster.pid").read_text().split()[0]))
+    seconds = 0.0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:2])
+    return seconds
 
 
 def get(client: httpx.Client, path: str, **query: Any) -> Any:

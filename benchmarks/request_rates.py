@@ -1,0 +1,134 @@
+"""Polls, result reads and checks of short drafts a second, through `lesbar serve` with its defaults.
+
+Only the rate limit is lifted. With `--against`, both services run at once and take turns on the same pages.
+No service sees a sentence twice.
+"""
+
+import json
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+from typing import Any, NamedTuple
+
+import click
+
+from benchmarks import harness, texts
+from lesbar.corpora import data_option
+
+WARM_UP_PAGES = 40
+CHECKS = 24
+READS = 400
+
+
+class Caller:
+    """One connection that stays open. httpx would cost as much as the service takes for a poll."""
+
+    def __init__(self, port: int, key: str) -> None:
+        self._connection = HTTPConnection("127.0.0.1", port)
+        self._headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
+
+    def call(self, path: str, body: object = None) -> bytes:
+        content = None if body is None else json.dumps(body).encode()
+        self._connection.request("POST" if content else "GET", f"/v1/{path}", content, self._headers)
+        response = self._connection.getresponse()
+        if response.status >= 300:
+            raise click.ClickException(f"The service answered {response.status}.")
+        return response.read()
+
+    def poll(self, job_id: str) -> None:
+        self.call(f"jobs/{job_id}")
+
+    def read(self, job_id: str) -> None:
+        self.call(f"jobs/{job_id}/result?target_level=A2")
+
+    def analyze(self, text: str, **fields: object) -> str:
+        job = json.loads(self.call("jobs", {"text": text, **fields}))
+        while job["state"] in ("queued", "running"):
+            job = json.loads(self.call(f"jobs/{job['id']}?wait=20"))
+        self.read(job["id"])
+        return str(job["id"])
+
+    def check(self, text: str) -> None:
+        self.analyze(text, draft=True)
+
+    def close(self) -> None:
+        self._connection.close()
+
+
+class Turn(NamedTuple):
+    rate: float
+    # Of all the service's processes, PostgreSQL's too, for one operation.
+    cpu_ms: float
+
+
+class Contender:
+    def __init__(self, service: Any, callers: Sequence[Caller], pages: Iterator[str]) -> None:
+        self._service, self._callers, self._pages = service, callers, pages
+        warm_up = [next(pages) for _ in range(WARM_UP_PAGES)]
+        self._job_ids = [callers[0].analyze(page, priority="interactive") for page in warm_up[::2]]
+        self._run(Caller.check, warm_up[1::2], len(callers))
+
+    def turn(self, operation: Callable[[Caller, str], None], clients: int) -> Turn:
+        if operation is Caller.check:
+            return self._run(operation, [next(self._pages) for _ in range(CHECKS)], clients)
+        return self._run(operation, self._job_ids * (READS // len(self._job_ids)), clients)
+
+    def _run(self, operation: Callable[[Caller, str], None], items: Sequence[str], clients: int) -> Turn:
+        waiting = iter(items)
+
+        def work(caller: Caller) -> None:
+            for item in waiting:
+                operation(caller, item)
+
+        cpu, began = harness.cpu_seconds(self._service), time.perf_counter()
+        with ThreadPoolExecutor(clients) as threads:
+            list(threads.map(work, self._callers[:clients]))
+        seconds = time.perf_counter() - began
+        return Turn(len(items) / seconds, (harness.cpu_seconds(self._service) - cpu) * 1000 / len(items))
+
+
+@click.command()
+@data_option
+@click.option("--against", type=click.Path(exists=True, path_type=Path), help="Another release's `lesbar`.")
+@click.option("--postgresql", is_flag=True, help="In place of SQLite.")
+@click.option("--rounds", default=7, show_default=True)
+@click.option("--clients", default=4, show_default=True, help="How many at once, beside one alone.")
+def main(data: Path, against: Path | None, postgresql: bool, rounds: int, clients: int) -> None:
+    pages = texts.pages(data, WARM_UP_PAGES + 2 * rounds * CHECKS)
+    operations = {"Polls": Caller.poll, "Result reads": Caller.read, "Draft checks": Caller.check}
+    turns: dict[str, list[list[Turn]]] = defaultdict(list)
+    with ExitStack() as stack:
+        contenders = []
+        for program in [None, against] if against else [None]:
+            service = stack.enter_context(harness.serving(postgresql, program, rate_limit="1000000/minute"))
+            key = service.run("keys", "create", "school").stdout.strip()
+            callers = [stack.enter_context(closing(Caller(service.port, key))) for _ in range(clients)]
+            contenders.append(Contender(service, callers, iter(pages)))
+        for _ in range(rounds):
+            for name, operation in operations.items():
+                for count in sorted({1, clients}):
+                    turns[f"{name}, {count} at once"].append(
+                        [each.turn(operation, count) for each in contenders]
+                    )
+
+    click.echo(
+        f"{'PostgreSQL' if postgresql else 'SQLite'}, {harness.CORES} cores, medians of {rounds} rounds"
+    )
+    for name, measured in turns.items():
+        line = f"  {name:<26}"
+        for own in zip(*measured, strict=True):
+            rate, cpu_ms = map(median, zip(*own, strict=True))
+            line += f"{rate:>8,.1f}/s {cpu_ms:>6.2f} CPU ms  "
+        if against:
+            ratios = [ours.rate / theirs.rate for ours, theirs in measured]
+            line += f"{median(ratios):.2f} times ({min(ratios):.2f} to {max(ratios):.2f})"
+        click.echo(line)
+
+
+if __name__ == "__main__":
+    main()
