@@ -35,7 +35,7 @@ concurrency_option = click.option(
     default=lambda: min(_cores(), MOST_DEFAULT_PROCESSES),
     show_default=f"one a core, at most {MOST_DEFAULT_PROCESSES}",
     envvar="LESBAR_CONCURRENCY",
-    help="Worker processes for bulk jobs. Interactive jobs get half as many of their own, at least one.",
+    help="Worker processes for bulk jobs. Interactive jobs get half as many of their own, plus one.",
 )
 
 
@@ -43,7 +43,7 @@ def worker_parts(concurrency: int, *, beat: bool = True) -> list[Part]:
     """A pool for each queue, so that an interactive job never waits for a bulk job to end."""
     pools = [
         Part(f"{queue} worker", [*LESBAR, "worker", "--queue", queue, "--concurrency", str(processes)])
-        for queue, processes in (("interactive", max(1, concurrency // 2)), ("bulk", concurrency))
+        for queue, processes in (("interactive", concurrency // 2 + 1), ("bulk", concurrency))
     ]
     return [*pools, Part("beat", [*LESBAR, "beat"])] if beat else pools
 
