@@ -10,6 +10,7 @@ from api import lti, observing, openapi, problems, web
 from api.auth import authenticate
 from api.bodies import MEGABYTE
 from api.context import EXTENSION, Backend
+from api.rate_limit import RateLimit
 from api.routes import (
     batches,
     courses,
@@ -58,7 +59,7 @@ def create_app(settings: Settings | None = None) -> APIFlask:
 
     database, queue = Database(settings), QueueClient(settings)
     service = app.extensions[EXTENSION] = Backend(
-        settings, database, queue, Throttle(settings, database, queue)
+        settings, database, queue, RateLimit(settings.rate_limit, queue), Throttle(settings, database)
     )
     observing.register(app, service)
     problems.register(app)
@@ -76,7 +77,7 @@ def create_app(settings: Settings | None = None) -> APIFlask:
 
 
 def _protect(response: Response) -> Response:
-    response.headers.setdefault("X-Content-Type-Options", "nosniff")
+    response.headers["X-Content-Type-Options"] = "nosniff"
     if request.path.startswith("/v1/"):
         response.headers["Cache-Control"] = "no-store"
     return response

@@ -7,6 +7,7 @@ from flask import Flask, current_app, g, request
 from sqlalchemy import Connection
 
 from api.context import backend
+from api.observing import log_with_request
 from shared.refusals import Refusal
 from shared.storage.scope import Scope
 from shared.storage.tenants import scope_of_key
@@ -42,23 +43,25 @@ def bearer_token() -> str:
 
 def current_scope() -> Scope:
     """Authenticates the request and counts it towards the rate limit, once."""
-    if "scope" not in g:
-        token = bearer_token()
+    scope: Scope | None = g.get("scope")
+    if scope is None:
+        token, service = bearer_token(), backend()
         resolvers: dict[str, Resolver] = current_app.extensions.get(_RESOLVERS, {})
         resolve = next(
             (found for prefix, found in resolvers.items() if token.startswith(prefix)), scope_of_key
         )
-        with backend().database.read() as connection:
+        with service.database.read() as connection:
             scope = resolve(connection, token)
         if scope is None:
             raise Refusal(401, "invalid_key", "The key or sign-in is unknown, revoked or expired.")
-        backend().throttle.count_request(scope)
-        view = current_app.view_functions.get(request.endpoint or "")
-        if request.method not in ("GET", "HEAD") and not hasattr(view, _OPEN_TO_READERS):
-            scope.require_write()
+        log_with_request(tenant_id=scope.tenant_id)
+        service.rate_limit.count_request(scope.tenant_id)
+        if scope.read_only and request.method not in ("GET", "HEAD"):
+            view = current_app.view_functions.get(request.endpoint or "")
+            if not hasattr(view, _OPEN_TO_READERS):
+                scope.require_write()
         g.scope = scope
-    known: Scope = g.scope
-    return known
+    return scope
 
 
 def authenticate() -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from flask import current_app
 
+from api.rate_limit import RateLimit
 from api.throttle import Throttle
 from shared.queue import QueueClient
 from shared.settings import Settings
@@ -17,6 +18,7 @@ class Backend:
     settings: Settings
     database: Database
     queue: QueueClient
+    rate_limit: RateLimit
     throttle: Throttle
 
     def close(self) -> None:

@@ -4,12 +4,14 @@ import logging
 import re
 import secrets
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator
+from functools import cache
 from http import HTTPMethod
 from itertools import accumulate
+from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Flask, Response, current_app, g, request
+from flask import Flask, current_app, request
 from prometheus_client import CollectorRegistry, Histogram, Metric, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily
 from prometheus_client.registry import Collector
@@ -25,6 +27,8 @@ from shared.records import UNFINISHED
 from shared.storage import backlog
 
 _REGISTRY = "lesbar.metrics"
+_ID, _FACTS = "lesbar.request_id", "lesbar.log_facts"
+_METHODS = frozenset(HTTPMethod.__members__)
 _REQUEST_ID = re.compile(r"[A-Za-z0-9-]{8,64}")
 
 log = logging.getLogger(__name__)
@@ -38,37 +42,40 @@ def register(app: Flask, service: Backend) -> None:
         "lesbar_http_request_seconds", "Time to answer.", ["method", "route", "status"], registry=metrics
     )
 
-    @app.before_request
-    def begin() -> None:
-        given = request.headers.get("X-Request-Id", "")
-        g.request_id = given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
-        g.started = time.monotonic()
-        g.log_scope = ExitStack()
-        g.log_scope.enter_context(log_context(request_id=g.request_id))
+    answer = app.wsgi_app
 
-    @app.after_request
-    def report(response: Response) -> Response:
-        seconds = time.monotonic() - g.started
-        route = request.url_rule.rule if request.url_rule else "unknown"
-        method = request.method if request.method in HTTPMethod.__members__ else "other"
-        durations.labels(method, route, response.status_code).observe(seconds)
-        line = {"method": method, "route": route, "status": response.status_code, "ms": round(seconds * 1000)}
-        if "scope" in g:
-            line["tenant_id"] = g.scope.tenant_id
-        line |= g.get("accepted", {})
-        log.log(logging.DEBUG if request.blueprint == "health" else logging.INFO, "Request", extra=line)
-        response.headers["X-Request-Id"] = g.request_id
-        return response
+    # Around Flask, since each of its hooks costs a poll more than the work that is done here.
+    def observed(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        given = environ.get("HTTP_X_REQUEST_ID", "")
+        request_id = environ[_ID] = given if _REQUEST_ID.fullmatch(given) else secrets.token_hex(8)
+        facts = environ[_FACTS] = {}
+        started = time.monotonic()
 
-    @app.teardown_request
-    def end(_: BaseException | None) -> None:
-        if "log_scope" in g:
-            g.pop("log_scope").close()
+        def report(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            seconds, asked = time.monotonic() - started, environ["werkzeug.request"]
+            route = asked.url_rule.rule if asked.url_rule else "unknown"
+            method = asked.method if asked.method in _METHODS else "other"
+            code = int(status[:3])
+            histogram(method, route, code).observe(seconds)
+            line = {"method": method, "route": route, "status": code, "ms": round(seconds * 1000)} | facts
+            log.log(logging.DEBUG if asked.blueprint == "health" else logging.INFO, "Request", extra=line)
+            return start_response(status, [*headers, ("X-Request-Id", request_id)], *error)
+
+        with log_context(request_id=request_id):
+            return answer(environ, report)
+
+    histogram = cache(durations.labels)
+    app.wsgi_app = observed  # type: ignore[method-assign]
 
 
-def log_accepted(**ids: str) -> None:
-    """Puts a new job's or batch's id into the request's line, which ties it to the workers' lines."""
-    g.accepted = ids
+def id_of_request() -> str:
+    found: str = request.environ[_ID]
+    return found
+
+
+def log_with_request(**ids: str | int) -> None:
+    """Puts ids into the request's line. A new job's or batch's ties it to the workers' lines."""
+    request.environ[_FACTS].update(ids)
 
 
 def registry() -> CollectorRegistry:

@@ -4,12 +4,13 @@ import logging
 from http import HTTPStatus
 
 from apiflask import HTTPError
-from flask import Flask, Response, g
+from flask import Flask, Response
 from pydantic import BaseModel, Field, ValidationError
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 from werkzeug.exceptions import HTTPException
 
+from api.observing import id_of_request
 from shared.refusals import Refusal
 
 MEDIA_TYPE = "application/problem+json"
@@ -66,7 +67,7 @@ def answer(refusal: Refusal) -> Response:
         status=refusal.status,
         code=refusal.code,
         detail=refusal.message,
-        request_id=g.get("request_id"),
+        request_id=id_of_request(),
     )
     response = Response(problem.model_dump_json(), refusal.status, mimetype=MEDIA_TYPE)
     if refusal.retry_after is not None:

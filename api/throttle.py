@@ -6,12 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import limits
-from limits.storage import RedisStorage
-from limits.strategies import FixedWindowRateLimiter
-from redis import RedisError
-
-from shared.queue import BULK, INTERACTIVE, MAX_INTERACTIVE_CHARACTERS, Queue, QueueClient
+from shared.queue import BULK, INTERACTIVE, MAX_INTERACTIVE_CHARACTERS, Queue
 from shared.refusals import Refusal
 from shared.settings import Settings
 from shared.storage.database import Database
@@ -27,28 +22,11 @@ RECOUNT_MARGIN = 2000
 
 
 class Throttle:
-    def __init__(self, settings: Settings, database: Database, queue: QueueClient) -> None:
-        self._database, self._queue = database, queue
-        self._rate = limits.parse(settings.rate_limit)
-        storage = RedisStorage("redis://", connection_pool=queue.redis.connection_pool)
-        self._limiter = FixedWindowRateLimiter(storage)
+    def __init__(self, settings: Settings, database: Database) -> None:
+        self._database = database
         self._backlog_limit = settings.backlog_limit
         self._backlogs: dict[tuple[int, Queue], tuple[float, int]] = {}
         self._waiting_room = threading.Semaphore(settings.api_threads // 2)
-
-    def count_request(self, scope: Scope) -> None:
-        """While Redis is away there is no rate limit: jobs are still taken, up to the backlog limit."""
-        if self._queue.paused:
-            return
-        try:
-            if self._limiter.hit(self._rate, str(scope.tenant_id)):
-                return
-            reset = self._limiter.get_window_stats(self._rate, str(scope.tenant_id)).reset_time
-        except RedisError as error:
-            self._queue.pause(error)
-            return
-        wait = max(math.ceil(reset - time.time()), 1)
-        raise Refusal(429, "rate_limited", f"This tenant may send {self._rate} requests.", wait)
 
     def queue_for(self, scope: Scope, priority: Queue | None, characters: int) -> Queue:
         if characters > MAX_INTERACTIVE_CHARACTERS:
@@ -81,7 +59,7 @@ class Throttle:
     @contextmanager
     def patience(self, seconds: float) -> Iterator[float]:
         """How long this request may wait: not at all when half of the threads already do."""
-        if not seconds or not self._waiting_room.acquire(blocking=False):
+        if not self._waiting_room.acquire(blocking=False):
             yield 0
             return
         try:

@@ -1,14 +1,19 @@
 """gunicorn, set up for the API."""
 
+import select
+from typing import Any
+
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
+from gunicorn.workers.gthread import ThreadWorker
 
 from api.app import create_app
 from shared.settings import Settings
 
 # Longer than the longest long poll.
 DRAIN_SECONDS = 35
+LINGER_MILLISECONDS = 50
 
 
 class RootLogger(Logger):  # type: ignore[misc]
@@ -18,6 +23,26 @@ class RootLogger(Logger):  # type: ignore[misc]
         super().setup(cfg)
         self.error_log.handlers.clear()
         self.error_log.propagate = True
+
+
+class LingeringWorker(ThreadWorker):  # type: ignore[misc]
+    """A thread keeps its connection for a moment after an answer, unless other requests need the threads.
+
+    Handing it to the main thread and back costs a third of a poll.
+    """
+
+    def handle(self, conn: Any) -> object:
+        next_request = select.poll()
+        next_request.register(conn.sock, select.POLLIN)
+        while (outcome := super().handle(conn)) is True and self._may_linger(conn):
+            if not next_request.poll(LINGER_MILLISECONDS):
+                break
+        return outcome
+
+    def _may_linger(self, conn: Any) -> bool:
+        busy = self.nr_conns - len(self.keepalived_conns) - len(self.pending_conns)
+        # A request that has been read ahead does not show on the socket.
+        return self.alive and busy <= self.cfg.threads // 2 and not conn.parser.unreader.buf.getvalue()
 
 
 class HttpServer(BaseApplication):  # type: ignore[misc]
@@ -32,7 +57,7 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
         options = {
             "bind": f"fd://{self.listening_fd}",
             "workers": 1,
-            "worker_class": "gthread",
+            "worker_class": LingeringWorker,
             "threads": self.settings.api_threads,
             "preload_app": True,
             # Longer than proxies and clients keep an idle connection, so that theirs is the side that closes.

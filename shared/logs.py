@@ -30,6 +30,7 @@ WITHHELD = "[withheld]"
 
 _RECORD_ATTRIBUTES = {*vars(logging.makeLogRecord({})), "message", "asctime"}
 _ids: ContextVar[Mapping[str, object]] = ContextVar("log_ids", default=MappingProxyType({}))
+_ENCODER = json.JSONEncoder(default=lambda value: str(_without_message(value)))
 
 
 @contextmanager
@@ -75,7 +76,7 @@ class JsonFormatter(logging.Formatter):
         if record.exc_info and isinstance(record.exc_info[1], BaseException):
             line["error"] = describe_error(record.exc_info[1])
             line["trace"] = _trace(record.exc_info[1])
-        return json.dumps(line, default=lambda value: str(_without_message(value)))
+        return _ENCODER.encode(line)
 
 
 def describe_error(error: BaseException) -> str:

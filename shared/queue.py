@@ -2,15 +2,21 @@
 
 import logging
 import re
+import secrets
 import time
+from base64 import b64encode
 from bisect import bisect
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
 from typing import Final, Literal, NamedTuple, cast
 
 from celery import Celery
-from kombu.exceptions import KombuError
+from pydantic_core import to_json
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
+from redis.client import Pipeline
 from redis.retry import Retry
 
 from shared.settings import Settings
@@ -49,6 +55,28 @@ class Message(NamedTuple):
 def lane_keys(queue: Queue) -> list[str]:
     """The lists in Redis, as Celery names them."""
     return [f"{queue}:{lane}" if lane else queue for lane in LANES]
+
+
+def task_message(job_id: str, queue: Queue, lane: int) -> bytes:
+    """A task in Celery's message protocol 2, in kombu's envelope.
+
+    `send_task` writes the same, but takes a round trip and a millisecond for each.
+    """
+    return to_json(
+        {
+            "body": b64encode(to_json([[job_id], {}, {}])),
+            "content-encoding": "utf-8",
+            "content-type": "application/json",
+            "headers": {"lang": "py", "task": RUN_JOB, "id": job_id, "ignore_result": True},
+            "properties": {
+                "correlation_id": job_id,
+                "delivery_info": {"exchange": "", "routing_key": queue},
+                "priority": lane,
+                "body_encoding": "base64",
+                "delivery_tag": secrets.token_hex(16),
+            },
+        }
+    )
 
 
 def make_celery(settings: Settings) -> Celery:
@@ -102,29 +130,34 @@ class QueueClient:
         self._paused_until = time.monotonic() + PAUSE_SECONDS
         log.warning("Redis cannot be reached: %s", error)
 
+    @contextmanager
+    def commands(self) -> Iterator[Pipeline]:
+        """Sends the block's commands in one round trip. They are dropped while Redis is away."""
+        with self.redis.pipeline(transaction=False) as pipeline:
+            yield pipeline
+            if not self.paused:
+                try:
+                    pipeline.execute()
+                except RedisError as error:
+                    self.pause(error)
+
     def send(self, messages: Iterable[Message], behind: int = 0) -> int:
         """Returns how many went out. It never raises: the sweeper sends the rest.
 
         `behind` is how many of the sender's jobs already wait.
         """
-        sent, messages = 0, list(messages)
-        if not messages or self.paused:
-            return 0
-        try:
-            with self.celery.producer_or_acquire() as producer:
-                for job_id, queue, characters in messages:
-                    self.celery.send_task(
-                        RUN_JOB,
-                        [job_id],
-                        task_id=job_id,
-                        queue=queue,
-                        priority=bisect(LANE_BOUNDS, behind + sent + characters // PAGE_CHARACTERS),
-                        producer=producer,
-                        ignore_result=True,
-                    )
-                    sent += 1
-        except (KombuError, RedisError, OSError) as error:
-            self.pause(error)
+        sent, waiting = 0, iter(messages)
+        while not self.paused and (some := list(islice(waiting, MESSAGES_AT_ONCE))):
+            by_lane = defaultdict(list)
+            for place, (job_id, queue, characters) in enumerate(some, behind + sent):
+                lane = bisect(LANE_BOUNDS, place + characters // PAGE_CHARACTERS)
+                by_lane[lane_keys(queue)[lane]].append(task_message(job_id, queue, lane))
+            try:
+                for key, payloads in by_lane.items():
+                    self.redis.lpush(key, *payloads)
+                    sent += len(payloads)
+            except RedisError as error:
+                self.pause(error)
         return sent
 
     def length(self, queue: Queue) -> int:

@@ -9,7 +9,7 @@ from api.auth import current_scope
 from api.bodies import JSON, MEGABYTE, MULTIPART, name_of, read_json, read_upload, type_of, validated
 from api.context import backend
 from api.intake import accept_archive, accept_batch
-from api.observing import log_accepted
+from api.observing import log_with_request
 from api.openapi import AcceptedHeaders, bodies
 from api.polling import poll
 from api.requests import ArchiveUpload, BatchQuery, BatchRequest, IdempotencyHeader, Placement, TextItem
@@ -122,6 +122,6 @@ def _read(batch_id: str, window: Window | None) -> Batch:
 
 
 def _accepted(batch_id: str) -> tuple[Batch, Headers]:
-    log_accepted(batch_id=batch_id)
+    log_with_request(batch_id=batch_id)
     headers = {"Location": url_for(".get_batch", batch_id=batch_id), "Retry-After": "2"}
     return _read(batch_id, Window(MAX_BATCH_ITEMS)), headers

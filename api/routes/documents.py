@@ -5,6 +5,7 @@ from io import BytesIO
 from apiflask import APIBlueprint
 from flask import Response, send_file
 
+from api.answers import json_answer
 from api.auth import current_scope
 from api.bodies import JSON, read_json
 from api.context import backend
@@ -113,9 +114,7 @@ def get_version_result(document_id: str, version: int, query: ResultQuery) -> Re
         document = history.document_row(connection, current_scope(), document_id)
         latest = history.latest_result(connection, document, version)
         target = Targets(connection, current_scope(), query.asked).of_document(document)
-    return Response(
-        results.result_json(backend().database, latest.job_id, target, query.features), mimetype=JSON
-    )
+    return json_answer(results.result_json(backend().database, latest.job_id, target, query.features))
 
 
 @blueprint.get(f"{VERSION}/sentences")

@@ -3,11 +3,12 @@
 from apiflask import APIBlueprint
 from flask import Response, request, url_for
 
+from api.answers import json_answer
 from api.auth import current_scope, open_to_readers
 from api.bodies import JSON, MEGABYTE, MULTIPART, name_of, read_json, read_upload, type_of
 from api.context import backend
 from api.intake import accept_job
-from api.observing import log_accepted
+from api.observing import log_with_request
 from api.openapi import AcceptedHeaders, bodies
 from api.polling import poll
 from api.requests import FileJob, IdempotencyHeader, JobIds, JobQuery, ResultQuery, TextJob, Waiting
@@ -46,7 +47,7 @@ def submit_job(headers: IdempotencyHeader) -> tuple[AcceptedJob, Headers]:
             422, "invalid_field", "external_id: A draft makes no version. Give document_id or nothing."
         )
     job = accept_job(current_scope(), item, fields, headers.idempotency_key)
-    log_accepted(job_id=job.id)
+    log_with_request(job_id=job.id)
     return job, {"Location": url_for(".get_job", job_id=job.id), "Retry-After": "1"}
 
 
@@ -78,14 +79,17 @@ def get_jobs() -> Page[Job]:
 @blueprint.get("/jobs/<job_id>")
 @blueprint.input(Waiting, location="query", arg_name="query")
 @blueprint.output(Job)
-def get_job(job_id: str, query: Waiting) -> tuple[Job, Headers]:
+def get_job(job_id: str, query: Waiting) -> Response:
     """Get a job's state and progress."""
+    scope = current_scope()
     job = poll(
-        lambda connection: jobs.get_job(connection, current_scope(), job_id),
+        lambda connection: jobs.get_job(connection, scope, job_id),
         lambda job: job.state not in UNFINISHED,
         query.wait,
+        job_id,
     )
-    return job, {"Retry-After": "1"} if job.state in UNFINISHED else {}
+    headers = {"Retry-After": "1"} if job.state in UNFINISHED else None
+    return Response(job.model_dump_json(), headers=headers, content_type=JSON)
 
 
 @blueprint.get("/jobs/<job_id>/result")
@@ -97,7 +101,7 @@ def get_result(job_id: str, query: ResultQuery) -> Response:
     pieces = job_result(
         backend().database, current_scope(), job_id, query.target_level, query.features, query.profile
     )
-    return Response(pieces, mimetype=JSON)
+    return json_answer(pieces)
 
 
 @blueprint.post("/jobs/<job_id>/cancel")

@@ -8,12 +8,13 @@ import hashlib
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from shared.refusals import Refusal
 from shared.settings import Settings
 from shared.storage.clock import now
 from shared.storage.erasure import erase_drafts
+from shared.storage.lookup import Lookup
 from shared.storage.schema import open_database
 from shared.storage.scope import Scope
 from shared.storage.tables import api_keys, jobs
@@ -24,6 +25,16 @@ TOKEN_PREFIX = "lsw_"
 WORKING_DAY = timedelta(hours=12)
 LINK_LIFETIME = timedelta(days=7)
 TIME_TO_OPEN = timedelta(minutes=10)
+
+_SESSION = Lookup(
+    select(*web_sessions.c["tenant_id", "course_id", "read_only", "may_erase", "lasts_seconds"])
+    .outerjoin(api_keys, api_keys.c.id == web_sessions.c.key_id)
+    .where(
+        web_sessions.c.digest == bindparam("token"),
+        web_sessions.c.expires_at > now(),
+        api_keys.c.revoked_at.is_(None),
+    )
+)
 
 
 def digest(token: str) -> str:
@@ -73,15 +84,7 @@ def key_id_of(key: str) -> str:
 
 
 def scope_of_session(connection: Connection, token: str) -> Scope | None:
-    row = connection.execute(
-        select(*web_sessions.c["tenant_id", "course_id", "read_only", "may_erase", "lasts_seconds"])
-        .outerjoin(api_keys, api_keys.c.id == web_sessions.c.key_id)
-        .where(
-            web_sessions.c.digest == digest(token),
-            web_sessions.c.expires_at > now(),
-            api_keys.c.revoked_at.is_(None),
-        )
-    ).first()
+    row = _SESSION.first(connection, token=digest(token))
     if row is None:
         return None
     if row.lasts_seconds is not None:

@@ -1,13 +1,17 @@
 """Connections and transactions that behave alike on SQLite and PostgreSQL."""
 
+import math
 import os
+import select
 import sqlite3
+import time
 import weakref
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, InvalidatePoolError
+from sqlalchemy.pool import ConnectionPoolEntry
 
 from shared.errors import SetupError
 from shared.refusals import Refusal
@@ -18,6 +22,7 @@ Value = TypeVar("Value")
 
 SQLITE_BUSY_SECONDS = 30
 RACE_ATTEMPTS = 5
+PING_AFTER_SECONDS = 1
 POSTGRESQL_DEADLOCK = "40P01"
 
 
@@ -72,6 +77,8 @@ def _sqlite_engine(settings: Settings) -> Engine:
         connect_args={"timeout": SQLITE_BUSY_SECONDS},
         pool_size=settings.api_threads,
         max_overflow=-1,
+        # The last one used has the pages in its cache.
+        pool_use_lifo=True,
     )
 
     @event.listens_for(engine, "connect")
@@ -97,8 +104,11 @@ def _postgresql_engine(settings: Settings, ping: bool) -> Engine:
         connect_args={"connect_timeout": 5},
         pool_size=10,
         max_overflow=5,
-        pool_pre_ping=ping,
+        # The few connections that the load needs stay in use, and so need no ping.
+        pool_use_lifo=True,
     )
+    if ping:
+        event.listen(engine, "checkout", _test_connection)
 
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _: Any) -> None:
@@ -114,6 +124,20 @@ def _postgresql_engine(settings: Settings, ping: bool) -> Engine:
         )
 
     return engine
+
+
+def _test_connection(connection: Any, record: ConnectionPoolEntry, _: Any) -> None:
+    """A ping takes as long as a query. It is saved if the connection was just used and is still open."""
+    import psycopg
+
+    used, record.info["used"] = record.info.get("used", -math.inf), time.monotonic()
+    try:
+        farewell = select.poll()
+        farewell.register(connection.fileno(), select.POLLIN)
+        if record.info["used"] - used > PING_AFTER_SECONDS or farewell.poll(0):
+            connection.execute("")
+    except psycopg.Error as error:
+        raise InvalidatePoolError from error
 
 
 _engines: weakref.WeakSet[Engine] = weakref.WeakSet()

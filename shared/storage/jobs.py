@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Update, bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Update, bindparam, delete, func, or_, select, update
 
 from shared.queue import Message, Queue
 from shared.records import UNFINISHED, Failure, Job, Page, State
 from shared.refusals import Refusal, not_found
 from shared.storage.clock import now
 from shared.storage.events import record_events
+from shared.storage.lookup import Lookup
 from shared.storage.paging import Window, read_page
 from shared.storage.scope import Scope
 from shared.storage.scrubbing import note_erasure
@@ -21,16 +22,18 @@ MAX_ATTEMPTS = 3
 # before an import would walk the index of all queued jobs to find one.
 UNINDEXED_STATE = jobs.c.state + ""
 
+_document = documents.alias()
+_COURSE = func.coalesce(
+    select(_document.c.course_id).where(_document.c.id == jobs.c.document_id).scalar_subquery(),
+    jobs.c.course_id,
+)
+
 
 def visible(scope: Scope) -> ColumnElement[bool]:
     own = (jobs.c.tenant_id == scope.tenant_id) & (
         (jobs.c.kind != "draft") | (jobs.c.session == scope.session)
     )
-    if scope.course_id is None:
-        return own
-    document = documents.alias()
-    course = select(document.c.course_id).where(document.c.id == jobs.c.document_id).scalar_subquery()
-    return own & (func.coalesce(course, jobs.c.course_id) == scope.course_id)
+    return own if scope.course_id is None else own & (scope.course_id == _COURSE)
 
 
 def failure(row: Row[Any]) -> Failure | None:
@@ -41,12 +44,16 @@ def as_job(row: Row[Any]) -> Job:
     return Job(**row._asdict(), error=failure(row))
 
 
-_JOB = select(jobs).where(jobs.c.id == bindparam("job"), jobs.c.tenant_id == bindparam("tenant"))
+_OWN_JOB = select(
+    *(jobs.c[name] for name in Job.model_fields if name != "error"),
+    *jobs.c["error_code", "error_message", "tenant_id", "session", "course_id", "target_level", "profile_id"],
+).where(jobs.c.id == bindparam("job"), jobs.c.tenant_id == bindparam("tenant"))
+_JOB, _JOB_OF_COURSE = Lookup(_OWN_JOB), Lookup(_OWN_JOB.where(bindparam("course") == _COURSE))
 
 
 def job_row_in(connection: Connection, scope: Scope, job_id: str) -> Row[Any]:
-    query = _JOB if scope.course_id is None else _JOB.where(visible(scope))
-    row = connection.execute(query, {"job": job_id, "tenant": scope.tenant_id}).first()
+    query = _JOB if scope.course_id is None else _JOB_OF_COURSE
+    row: Row[Any] | None = query.first(connection, job=job_id, tenant=scope.tenant_id, course=scope.course_id)
     if row is None or (row.kind == "draft" and row.session != scope.session):
         raise not_found("job")
     return row
@@ -73,13 +80,15 @@ def list_jobs(
     return Page[Job](items=[as_job(row) for row in rows], next=cursor)
 
 
-_BACKLOG = select(func.count()).where(
-    jobs.c.tenant_id == bindparam("tenant"), jobs.c.state == "queued", jobs.c.queue == bindparam("queue")
+_BACKLOG = Lookup(
+    select(func.count().label("jobs")).where(
+        jobs.c.tenant_id == bindparam("tenant"), jobs.c.state == "queued", jobs.c.queue == bindparam("queue")
+    )
 )
 
 
 def backlog(connection: Connection, scope: Scope, queue: Queue) -> int:
-    return int(connection.execute(_BACKLOG, {"tenant": scope.tenant_id, "queue": queue}).scalar_one())
+    return int(_BACKLOG.first(connection, tenant=scope.tenant_id, queue=queue).jobs)
 
 
 def cancel_job(connection: Connection, scope: Scope, job_id: str) -> Job:
@@ -94,7 +103,12 @@ def cancel_job(connection: Connection, scope: Scope, job_id: str) -> Job:
 
 
 def cancel_jobs(connection: Connection, which: ColumnElement[bool]) -> None:
-    end_jobs(connection, ending(which & UNINDEXED_STATE.in_(UNFINISHED)), {"state": "cancelled"})
+    end_jobs(connection, cancelling(which), {})
+
+
+def cancelling(which: ColumnElement[bool]) -> Update:
+    """A statement for `end_jobs`."""
+    return ending(which & or_(*(state == UNINDEXED_STATE for state in UNFINISHED))).values(state="cancelled")
 
 
 def retry_job(connection: Connection, scope: Scope, job_id: str) -> tuple[Job, list[Message]]:

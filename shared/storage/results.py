@@ -18,6 +18,7 @@ from shared.settings import Settings
 from shared.storage.database import Database
 from shared.storage.jobs import job_row_in
 from shared.storage.leases import Lease, succeed
+from shared.storage.lookup import Lookup
 from shared.storage.paging import Position, Window, decode_cursor, encode_cursor
 from shared.storage.result_formats import stamped, upgrader
 from shared.storage.scope import Scope
@@ -34,7 +35,7 @@ _SHOW = update(documents).where(
 )
 _INSERT_RESULT = insert(results)
 # With its first run of sentences, which for most texts is all of them.
-_RESULT = (
+_RESULT = Lookup(
     select(results, sentences.c.detail, sentences.c.features.label("sentence_features"))
     .outerjoin(sentences, (sentences.c.job_id == results.c.job_id) & (sentences.c.position == 0))
     .where(results.c.job_id == bindparam("job"))
@@ -177,7 +178,8 @@ def result_json(
 
 
 def _stored_result(connection: Connection, job_id: str) -> Row[Any]:
-    if (stored := connection.execute(_RESULT, {"job": job_id}).first()) is None:
+    stored: Row[Any] | None = _RESULT.first(connection, job=job_id)
+    if stored is None:
         raise not_found("result")
     return stored
 

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Row, bindparam, select
 
 from shared.result import Level
+from shared.storage.lookup import Lookup
 from shared.storage.profiles import id_of_profile, shown_name
 from shared.storage.scope import Scope
 from shared.storage.tables import course_labels, documents, profiles
@@ -19,13 +20,15 @@ COURSE_CHOICE = (
     course_labels.c.target_level.label("course_level"),
     course_labels.c.profile_id.label("course_profile_id"),
 )
-_OF_DOCUMENT = (
+_OF_DOCUMENT = Lookup(
     select(*documents.c["target_level", "profile_id", "own_target", "import_target"], *COURSE_CHOICE)
     .select_from(WITH_COURSE)
     .where(documents.c.id == bindparam("document"))
 )
-_OF_COURSE = select(*course_labels.c["target_level", "profile_id"]).where(
-    course_labels.c.tenant_id == bindparam("tenant"), course_labels.c.course_id == bindparam("course")
+_OF_COURSE = Lookup(
+    select(*course_labels.c["target_level", "profile_id"]).where(
+        course_labels.c.tenant_id == bindparam("tenant"), course_labels.c.course_id == bindparam("course")
+    )
 )
 
 
@@ -56,7 +59,7 @@ def choices_of(document: Row[*tuple[Any, ...]]) -> list[Choice]:
 
 
 def course_choice(connection: Connection, tenant_id: int, course_id: str | None) -> Choice:
-    row = course_id and connection.execute(_OF_COURSE, {"tenant": tenant_id, "course": course_id}).first()
+    row = course_id and _OF_COURSE.first(connection, tenant=tenant_id, course=course_id)
     return Choice(*row) if row else Choice(None, None)
 
 
@@ -91,9 +94,7 @@ class Targets:
         own = Choice(job.target_level, job.profile_id)
         if self._asked.target_level:
             return self.first()
-        document = (
-            job.document_id and self._connection.execute(_OF_DOCUMENT, {"document": job.document_id}).first()
-        )
+        document = job.document_id and _OF_DOCUMENT.first(self._connection, document=job.document_id)
         if not document:
             return self.first(own, course_choice(self._connection, job.tenant_id, job.course_id))
         if not document.own_target and job.target_level in (document.target_level, document.import_target):

@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from shared.errors import SetupError
 from shared.storage.clock import now
+from shared.storage.lookup import Lookup
 from shared.storage.scope import Scope
 from shared.storage.tables import api_keys, tenants
 
@@ -81,18 +82,20 @@ def revoke_key(connection: Connection, key_or_id: str) -> bool:
     return connection.execute(revoke).rowcount > 0
 
 
-_TENANT_OF_KEY = select(api_keys.c.tenant_id).where(
-    api_keys.c.digest == bindparam("digest"), api_keys.c.revoked_at.is_(None)
+_TENANT_OF_KEY = Lookup(
+    select(api_keys.c.tenant_id).where(
+        api_keys.c.digest == bindparam("digest"), api_keys.c.revoked_at.is_(None)
+    )
 )
 
 
 def scope_of_key(connection: Connection, key: str) -> Scope | None:
-    tenant_id = connection.scalar(_TENANT_OF_KEY, {"digest": _digest(key)})
-    return None if tenant_id is None else Scope(tenant_id)
+    row = _TENANT_OF_KEY.first(connection, digest=_digest(key))
+    return None if row is None or row.tenant_id is None else Scope(row.tenant_id)
 
 
 def is_key_of_erased_tenant(connection: Connection, key: str) -> bool:
-    row = connection.execute(_TENANT_OF_KEY, {"digest": _digest(key)}).first()
+    row = _TENANT_OF_KEY.first(connection, digest=_digest(key))
     return row is not None and row.tenant_id is None
 
 

@@ -3,6 +3,9 @@
 import base64
 import json
 import re
+import socket
+from contextlib import ExitStack
+from http.client import HTTPConnection
 
 import pytest
 from redis import Redis
@@ -116,3 +119,22 @@ def test_no_text_reaches_the_log_redis_the_metrics_or_an_error(service, school, 
         ("api.observing", True),
         ("worker.service.running", False),
     }
+
+
+def test_requests_sent_at_once_on_one_connection_are_all_answered(service):
+    request = "GET /healthz HTTP/1.1\r\nHost: lesbar\r\nConnection: {}\r\n\r\n"
+    with socket.create_connection(("127.0.0.1", service.port), timeout=60) as connection:
+        connection.sendall((request.format("keep-alive") * 3 + request.format("close")).encode())
+        with connection.makefile("rb") as answers:
+            assert answers.read().count(b"HTTP/1.1 200") == 4
+
+
+def test_more_busy_connections_than_threads_are_all_served(service):
+    connections = [HTTPConnection("127.0.0.1", service.port, timeout=60) for _ in range(80)]
+    with ExitStack() as stack:
+        for connection in connections:
+            stack.callback(connection.close)
+        for _ in range(3):
+            for connection in connections:
+                connection.request("GET", "/healthz")
+            assert [json.load(each.getresponse()) for each in connections] == [{"status": "ok"}] * 80

@@ -3,9 +3,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import true
 
 from shared.patterns import REASONS
 from shared.storage import tables
+from shared.storage.jobs import cancel_jobs
 from shared.storage.retention import clear_away
 from tests.service.rig import EASY, HARD_SENTENCE, MIXED, accepted, refusal
 from worker.extract.blocks import Source
@@ -149,6 +151,22 @@ def test_a_long_poll_answers_when_the_job_ends(rig, client):
         assert not answer.done()
         rig.work()
         assert answer.result(20)["state"] == "succeeded"
+
+
+def test_a_long_poll_waits_for_the_workers_signal_and_does_not_depend_on_it(rig, client, monkeypatch):
+    signals, blpop = [], rig.queue.redis.blpop
+
+    def waiting(ending):
+        def wait(*arguments):
+            ending()
+            signals.append(blpop(*arguments) is not None)
+
+        monkeypatch.setattr(rig.queue.redis, "blpop", wait)
+        return client.read(f"/v1/jobs/{client.submit()['id']}", wait=30)["state"]
+
+    assert waiting(rig.work) == "succeeded"
+    assert waiting(lambda: rig.database.write(cancel_jobs, true())) == "cancelled"
+    assert signals == [True, False]
 
 
 def test_long_polls_leave_half_of_the_threads_free(make_rig):

@@ -1,15 +1,20 @@
 import re
+import time
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from redis.connection import parse_url
+from sqlalchemy.exc import OperationalError
 
 from shared.pulse import announce_worker
 from shared.queue import QUEUES
+from shared.refusals import Refusal
 from shared.settings import Settings
 from shared.storage import leases, tables
+from shared.storage.tenants import scope_of_key
 from tests.service.rig import EASY, accepted, refusal
 
 
@@ -21,6 +26,48 @@ def test_a_tenant_over_its_rate_is_told_when_to_come_back(make_rig):
     assert refusal(response) == (429, "rate_limited")
     assert 3500 < int(response.headers["Retry-After"]) <= 3600
     assert rig.client("another school").read("/v1/me")
+
+
+def test_api_processes_that_book_requests_ahead_share_one_exact_limit(make_rig):
+    limits = [make_rig(rate_limit="1003/hour").backend.rate_limit for _ in range(2)]
+    allowed = 0
+    for limit in limits * 600:
+        with suppress(Refusal):
+            limit.count_request(1)
+            allowed += 1
+    assert allowed == 1003
+
+
+def test_requests_booked_ahead_end_with_their_window(make_rig, monkeypatch):
+    rig = make_rig(rate_limit="1000/hour")
+    rig.backend.rate_limit.count_request(1)
+    (key,) = rig.queue.redis.keys()
+    rig.queue.redis.set(key, 1000, ex=3600)
+    rig.backend.rate_limit.count_request(1)
+    monkeypatch.setattr("api.rate_limit.time", SimpleNamespace(monotonic=lambda: time.monotonic() + 3601))
+    with pytest.raises(Refusal):
+        rig.backend.rate_limit.count_request(1)
+
+
+def test_a_connection_that_postgresql_has_closed_fails_no_request(rig, make_rig, client):
+    if rig.database.is_sqlite:
+        pytest.skip("Needs PostgreSQL")
+    with rig.database.read() as connection:
+        process = connection.exec_driver_sql("SELECT pg_backend_pid()").scalar_one()
+    with make_rig().database.read() as connection:
+        connection.exec_driver_sql(f"SELECT pg_terminate_backend({process}, 20000)")
+    assert client.read("/v1/me")
+
+
+def test_a_lookup_on_a_lost_connection_fails_as_any_statement_does(rig, client):
+    if rig.database.is_sqlite:
+        pytest.skip("Needs PostgreSQL")
+    with rig.database.read() as lost, rig.database.read() as other:
+        process = lost.exec_driver_sql("SELECT pg_backend_pid()").scalar_one()
+        other.exec_driver_sql(f"SELECT pg_terminate_backend({process}, 20000)")
+        with pytest.raises(OperationalError):
+            scope_of_key(lost, client.key)
+        assert lost.invalidated
 
 
 def test_a_full_backlog_refuses_more_of_the_import_and_nothing_else(make_rig):

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.exc import OperationalError
 
 from shared.counters import count, count_attempt
+from shared.endings import signal_end
 from shared.errors import InputError
 from shared.queue import BULK, INTERACTIVE, MAX_INTERACTIVE_CHARACTERS, Message, QueueClient
 from shared.records import Failure
@@ -19,6 +20,7 @@ from shared.settings import Settings
 from shared.storage import leases
 from shared.storage.database import Database
 from shared.storage.leases import Lease, LeaseLost
+from shared.storage.lookup import Lookup
 from shared.storage.memos import Earlier, find_earlier, store_memo
 from shared.storage.results import current_analyzer, store_result
 from shared.storage.scrubbing import scrub
@@ -40,7 +42,7 @@ DATABASE_PATIENCE_SECONDS = 60
 # An interactive job that has used this much CPU time on reading its file moves to the bulk queue.
 INTERACTIVE_SECONDS = 0.6
 
-_SOURCE = select(submissions).where(submissions.c.id == bindparam("submission"))
+_SOURCE = Lookup(select(submissions).where(submissions.c.id == bindparam("submission")))
 
 log = logging.getLogger(__name__)
 
@@ -88,10 +90,12 @@ class Runner:
         except LeaseLost:
             outcome = "lease_lost"
         seconds = time.monotonic() - started
+        with self.queue.commands() as pipeline:
+            signal_end(pipeline, job_id)
+            count_attempt(pipeline, lease.queue, outcome, seconds)
         log.info(
             "Attempt ended", extra={"outcome": outcome, "attempt": lease.attempt, "ms": round(seconds * 1000)}
         )
-        count_attempt(self.queue, lease.queue, outcome, seconds)
         if lease.batch_id is not None:
             scrub(self.database)
 
@@ -143,7 +147,7 @@ class Runner:
 
     def _source(self, lease: Lease, analyzer: str) -> tuple[Source, Earlier | None]:
         with self.database.read() as connection:
-            row = connection.execute(_SOURCE, {"submission": lease.submission_id}).first()
+            row = _SOURCE.first(connection, submission=lease.submission_id)
             if row is None:
                 raise LeaseLost
             if row.error_code is not None:
