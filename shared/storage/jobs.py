@@ -46,7 +46,8 @@ def as_job(row: Row[Any]) -> Job:
 
 _OWN_JOB = select(
     *(jobs.c[name] for name in Job.model_fields if name != "error"),
-    *jobs.c["error_code", "error_message", "tenant_id", "session", "course_id", "target_level", "profile_id"],
+    *jobs.c["error_code", "error_message", "tenant_id", "session", "course_id", "submission_id"],
+    *jobs.c["target_level", "profile_id"],
 ).where(jobs.c.id == bindparam("job"), jobs.c.tenant_id == bindparam("tenant"))
 _JOB, _JOB_OF_COURSE = Lookup(_OWN_JOB), Lookup(_OWN_JOB.where(bindparam("course") == _COURSE))
 
