@@ -18,11 +18,11 @@ import click
 from benchmarks import texts
 from benchmarks.documents import COURSE_WRITERS, WRITERS
 from lesbar.corpora import data_option
-from worker.analysis import read
 from worker.extract.blocks import Source
 from worker.extract.courses import read_course
 from worker.extract.formats import extract
 from worker.parse.sentence import ParsedSentence
+from worker.reader import read
 
 SMALL, LARGE = 30, 300
 # Ten times the pages may cost this much, which leaves room for noise and none for a square.

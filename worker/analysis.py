@@ -3,123 +3,46 @@
 import gc
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from statistics import fmean
 
 from pydantic import TypeAdapter
 
 from shared.errors import InputError
 from shared.model_files import MODELS, model_version
-from shared.result import (
-    FeatureValues,
-    Level,
-    ModelInfo,
-    Result,
-    ScoredSentence,
-)
+from shared.result import FeatureValues, Level, ModelInfo, Result, ScoredSentence
 from shared.settings import Settings
 from shared.target import Target, set_target
 from worker.extract.blocks import Source
-from worker.extract.formats import extract
 from worker.features.catalogue import COUNTERS, FEATURES
 from worker.features.declaration import Floats
 from worker.features.measuring import Formulary, in_bundles
 from worker.features.tally import Bundle, structures
-from worker.grammar.fragments import is_sentence
 from worker.grammar.structure import Structure
 from worker.memo import Memo
-from worker.parse.conllu import is_conllu, read_conllu_file
 from worker.parse.parsers import load_parser
-from worker.parse.reading import PlacedSentence, Reading, lay_out, parser_batches
-from worker.parse.sentence import ParsedSentence, Parser
-from worker.parse.typed import TypedTextParser
+from worker.parse.reading import PlacedSentence, Reading
 from worker.patterns import find_patterns
 from worker.patterns.inventory import Demands, demands_of, explained_in, grammar_of, vocabulary_of
+from worker.reader import fragment_key, read
 from worker.rewrites.offers import Judged, Proposal, offers_for, proposal_for
 from worker.scoring import audience
 from worker.scoring.assessment import Assessment, Assessor, Rating
 from worker.scoring.levels import LevelScale, passage_level
 from worker.scoring.linear import LinearModel
 from worker.scoring.summary import summarise
-from worker.segment.fragments import fragments_to_read
-from worker.segment.prose import Unit, segment, settle
 
 # Each sentence has some 750 features.
 MAX_SENTENCES_WITH_FEATURES = 3_000
 
 _READING_SHARE = 0.6
-_FRAGMENTS_AT_ONCE = 500
 _OBJECTS_BETWEEN_COLLECTIONS = 250_000
 _SENTENCES = TypeAdapter(list[ScoredSentence])
 # With a misspelling and an English sentence, so that their tables load too.
 _WARM_UP = "Die Kinder, die gestern angekommen sind, werden heute vom Hausmeistr begrüßt. Good morning!"
 
 
-def read(
-    source: Source,
-    parser: Parser,
-    progress: Callable[[float], None] = lambda share: None,
-    sized: Callable[[int], None] = lambda characters: None,
-    memo: Memo | None = None,
-) -> Reading:
-    """The first stages: extract, segment and parse. What `memo` knows is left without tokens."""
-    if is_conllu(source):
-        sized(len(source.content) // 10)
-        return read_conllu_file(source.content)
-    blocks = extract(source, lambda: progress(0))
-    text, starts = lay_out(blocks)
-    sized(len(text))
-    parser, memo = TypedTextParser(parser, text), memo or Memo()
-    memo.suit(parser.habits)
-    units = segment(blocks, memo.units)
-    reading = Reading(text, parser.name, late_parser=parser)
-
-    def is_known(unit: Unit, text: str) -> bool:
-        return (
-            _verdict_key(unit, text) in memo.are_sentences.earlier
-            if unit.needs
-            else text in memo.sentences.earlier
-        )
-
-    no_sentences: dict[str, ParsedSentence] = {}
-    for batch in parser_batches(units):
-        trees = [
-            None if unit.kind else ParsedSentence(blocks[unit.block].text[unit.start : unit.end], [])
-            for unit in batch
-        ]
-        reading.parse(
-            tree for unit, tree in zip(batch, trees, strict=True) if tree and not is_known(unit, tree.text)
-        )
-        for found, tree in zip(batch, trees, strict=True):
-            block, counts = blocks[found.block], tree is not None
-            if tree and found.needs:
-                key = _verdict_key(found, tree.text)
-                if not (counts := memo.are_sentences.one(key, partial(is_sentence, tree, found.needs))):
-                    no_sentences[tree.text] = tree
-            for unit in settle(found, block.text, counts):
-                reading.add(unit, block, starts[unit.block], tree)
-        progress(1.0 if batch[-1] is units[-1] else (starts[batch[-1].block] + batch[-1].end) / len(text))
-    for passage, stem in fragments_to_read(text, reading.skipped):
-        tree = no_sentences.get(stem + passage.text) or ParsedSentence(stem + passage.text, [])
-        start = passage.start - len(stem)
-        reading.fragments.append(PlacedSentence(tree, start, passage.block, passage.page, len(stem)))
-    for first in range(0, len(reading.fragments), _FRAGMENTS_AT_ONCE):
-        part = reading.fragments[first : first + _FRAGMENTS_AT_ONCE]
-        reading.parse(each.sentence for each in part if _fragment_key(each) not in memo.fragments.earlier)
-        progress(1.0)
-    return reading
-
-
-def _verdict_key(unit: Unit, text: str) -> str:
-    return f"{unit.needs} {text}"
-
-
-def _fragment_key(place: PlacedSentence) -> str:
-    return f"{place.sentence.text}\n{place.stem}" if place.stem else place.sentence.text
-
-
 def find_demands(places: Sequence[PlacedSentence]) -> list[Demands]:
-    """The next stages: grammar and patterns."""
+    """Grammar and patterns, for passages that need no score."""
     analysed = ((place, Structure(place.sentence)) for place in places)
     return [
         demands_of(structure, find_patterns(structure), place.stem).at(place) for place, structure in analysed
@@ -191,7 +114,7 @@ class Analyzer:
     def _grade(self, reading: Reading, assessed: list[Assessment], memo: Memo) -> Result:
         """Lists the words and grammar, and gives each passage and the whole text a level."""
         found = memo.fragments.many(
-            list(map(_fragment_key, reading.fragments)),
+            list(map(fragment_key, reading.fragments)),
             lambda missing: find_demands([reading.fragments[position] for position in missing]),
         )
         fragments = {each.start: each for each in map(Demands.at, found, reading.fragments)}
@@ -212,7 +135,9 @@ class Analyzer:
             {
                 "text": reading.text,
                 "model": ModelInfo(version=model_version(), parser=reading.parser),
-                "summary": summarise(sentences, reading.skipped, passages, explained, self._levels),
+                "summary": summarise(
+                    sentences, reading.skipped, passages, explained, self._levels, memo.legibility
+                ),
                 "sentences": sentences,
                 "skipped": reading.skipped,
                 "vocabulary": vocabulary,

@@ -11,6 +11,7 @@ from worker.patterns.inventory import Demands
 from worker.recall import Recall
 from worker.rewrites.offers import Proposal
 from worker.scoring.assessment import Assessment, Rating
+from worker.scoring.legibility import Legibility
 from worker.segment.prose import Unit
 
 
@@ -21,6 +22,7 @@ class _Stored(Struct, forbid_unknown_fields=True):
     sentences: dict[str, Assessment] = {}
     fragments: dict[str, Demands] = {}
     glosses: dict[str, str | None] = {}
+    legibility: dict[str, Legibility] = {}
     proposals: dict[str, Proposal | None] = {}
     rewritten: dict[str, Rating] = {}
     excerpts: dict[str, float] = {}
@@ -46,6 +48,7 @@ class Memo:
         self.sentences = Recall(earlier.sentences)
         self.fragments = Recall(earlier.fragments)
         self.glosses = Recall(earlier.glosses)
+        self.legibility = Recall(earlier.legibility)
         self.proposals = Recall(earlier.proposals)
         self.rewritten = Recall(earlier.rewritten)
         self.excerpts = Recall(earlier.excerpts)

@@ -14,10 +14,10 @@ def command(file: BinaryIO) -> None:
     use_one_thread()
     from shared import limits
     from shared.settings import Settings
-    from worker.analysis import read
     from worker.extract.blocks import Source
     from worker.parse.conllu import write_conllu
     from worker.parse.parsers import load_parser
+    from worker.reader import read
 
     # One byte over the limit is enough for extraction to refuse it.
     source = Source(file.read(limits.MAX_FILE_BYTES + 1), filename=getattr(file, "name", None))

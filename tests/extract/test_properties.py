@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from benchmarks.documents import WRITERS
 from shared.errors import InputError
-from worker.analysis import read
 from worker.extract.blocks import Source
 from worker.extract.formats import extract
+from worker.reader import read
 
 SAMPLES = Path(__file__).parent / "samples"
 SENTENCES = st.builds(

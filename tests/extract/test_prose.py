@@ -1,7 +1,7 @@
 import pytest
 
-from worker.analysis import read
 from worker.extract.blocks import Source
+from worker.reader import read
 
 PARAGRAPH = (
     "Die Mieten steigen seit Jahren, und viele Familien finden in der Innenstadt keine Wohnung mehr. " * 2

@@ -8,9 +8,9 @@ from click.testing import CliRunner
 from lesbar.cli import main
 from shared import limits
 from shared.errors import InputError
-from worker.analysis import read
 from worker.extract.blocks import Source
 from worker.parse.conllu import read_conllu, read_sentences
+from worker.reader import read
 
 HERE = Path(__file__).parent
 TREEBANK = (HERE / "treebank.conllu").read_text("utf-8")

@@ -12,6 +12,7 @@ from worker.german.lost_letters import restore_letters
 
 SOFT_HYPHEN = "\xad"
 
+_UNUSUAL = re.compile("[^ -~äöüÄÖÜß„“–]")
 # Colour codes, controls, zero-width and direction marks, lone surrogates, and the stand-in for a picture.
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069"
@@ -49,15 +50,20 @@ def _readable(text: str) -> str:
     return without_private_symbols(restore_letters(text.strip())) if _ODD.search(text) else text
 
 
-def clean(text: str) -> str:
-    """One line of NFC text with single spaces."""
+def _respelled(text: str) -> str:
     text = _TO_RESPELL.sub(lambda match: _RESPELLED[match[0]], visible(text))
     if "¨" in text:
         text = _LOOSE_DIAERESIS.sub("\\1\u0308", text)
     if not unicodedata.is_normalized("NFC", text):
         text = unicodedata.normalize("NFC", _PILED_MARKS.sub(r"\1", text))
-    text = " ".join(resolve_markup(_readable(text)).split())
-    if "[" in text or _SUPERSCRIPT.search(text):
+    return _readable(text)
+
+
+def clean(text: str) -> str:
+    """One line of NFC text with single spaces."""
+    is_ordinary = not _UNUSUAL.search(text)
+    text = " ".join(resolve_markup(text if is_ordinary else _respelled(text)).split())
+    if "[" in text or (not is_ordinary and _SUPERSCRIPT.search(text)):
         text = _NOTE_MARK.sub("", text)
     if "_" in text or "…" in text or "....." in text or ". . ." in text:
         text = _GAPS.sub(GAP, _GAP.sub(GAP, text))

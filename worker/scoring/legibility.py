@@ -10,6 +10,10 @@ from worker.german.numbers import is_number_word
 from worker.german.respelling import with_umlauts
 from worker.german.word_set import word_set
 from worker.german.word_table import word_table
+from worker.recall import Recall
+
+# How many words in lower case a passage has, and which of them are unknown.
+Legibility = tuple[int, list[str]]
 
 # What a sentence that was torn apart is taken for. Lists and form fields are fragments by design.
 _DEBRIS = word_set("fragment heading table_cell margin")
@@ -23,9 +27,12 @@ _FUNCTION_WORDS = _DANGLING | word_set(
 )
 # With no gap, digit or hyphen attached.
 _WORD = re.compile(r"(?<![^\s„»\"(])[^\W\d_]++(?=[,!?“«\"]*(?:\s(?!_)|$)|\.$)")
-_GARBLED = re.compile(rf"[{LOST}\ue000-\uefff]|[a-zäöü][~^\\|{{}}#$§¨˜ˆ¤¶]+[a-zäöü]|\(cid:\d")
+_LOST, _SCRAPS = f"{LOST}\ue000-\uefff", r"~^\\|{}#$§¨˜ˆ¤¶"
+_GARBLED = re.compile(rf"[{_LOST}]|[a-zäöü][{_SCRAPS}]+[a-zäöü]|\(cid:\d")
+_MAY_BE_GARBLED = re.compile(f"[{_LOST}{_SCRAPS}]")
+_SHORTEST_GLUED = 25
 # Words whose spaces were lost.
-_GLUED = re.compile(r"(?<![\w/])(?=[^\W\d_]{0,40}[a-zäöüß][A-ZÄÖÜ])[^\W\d_]{25,}+")
+_GLUED = re.compile(rf"(?<![\w/])(?=[^\W\d_]{{0,40}}[a-zäöüß][A-ZÄÖÜ])[^\W\d_]{{{_SHORTEST_GLUED},}}+")
 _MOST_PASSAGES = 400
 
 # Shares, each far above what edited text reaches.
@@ -49,15 +56,24 @@ def is_poorly_read(sentences: Sequence[ScoredSentence], skipped: Sequence[Skippe
 
 
 def has_few_known_words(
-    sentences: Sequence[ScoredSentence], skipped: Sequence[Skipped], misspelt: Collection[str]
+    sentences: Sequence[ScoredSentence],
+    skipped: Sequence[Skipped],
+    misspelt: Collection[str],
+    known: Recall[Legibility],
 ) -> bool:
     """Only words in lower case count, since names are often unknown, and only those in running text."""
     lines = [passage for passage in skipped if passage.kind in _DEBRIS and _is_running(passage.text)]
-    words = [word for text in _sample([*sentences, *lines]) for word in _WORD.findall(text) if word.islower()]
-    unknown = {word for word in set(words) if _is_unknown(word) and word.casefold() not in misspelt}
-    if len(unknown) < _FEWEST_BAD_WORDS:
-        return False
-    return sum(word in unknown for word in words) >= _UNKNOWN_SHARE * len(words)
+    texts = _sample([*sentences, *lines])
+    counted = known.many(texts, lambda missing: _legibility([texts[at] for at in missing]))
+    unknown = [word for _, words in counted for word in words if word.casefold() not in misspelt]
+    length = sum(words for words, _ in counted)
+    return len(set(unknown)) >= _FEWEST_BAD_WORDS and len(unknown) >= _UNKNOWN_SHARE * length
+
+
+def _legibility(texts: Sequence[str]) -> list[Legibility]:
+    by_text = [list(filter(str.islower, _WORD.findall(text))) for text in texts]
+    unknown = set(filter(_is_unknown, set().union(*by_text)))
+    return [(len(words), list(filter(unknown.__contains__, words))) for words in by_text]
 
 
 def _sample(passages: Sequence[Passage]) -> list[str]:
@@ -87,10 +103,11 @@ def _is_mostly_unread(sentences: Sequence[ScoredSentence], skipped: Sequence[Ski
 
 def _is_garbled(texts: Sequence[str]) -> bool:
     text = " ".join(texts)
-    glued = _GLUED.findall(text)
+    glued = _GLUED.findall(" ".join([word for word in text.split() if len(word) >= _SHORTEST_GLUED]))
     if len(glued) >= _FEWEST_BAD_WORDS and sum(map(len, glued)) > _GLUED_SHARE * len(text):
         return True
-    return len(_GARBLED.findall(text)) >= max(_FEWEST_BAD_WORDS, _GARBLED_SHARE * text.count(" "))
+    garbled = _GARBLED.findall(text) if "(cid:" in text or _MAY_BE_GARBLED.search(text) else []
+    return len(garbled) >= max(_FEWEST_BAD_WORDS, _GARBLED_SHARE * text.count(" "))
 
 
 def _is_torn(sentences: Sequence[ScoredSentence], debris: Sequence[Skipped]) -> bool:

@@ -6,7 +6,8 @@ import numpy as np
 
 from shared.result import LevelReason, ScoredSentence, Skipped, Summary
 from worker.patterns.inventory import Demands, coverage_of
-from worker.scoring.legibility import has_few_known_words, is_poorly_read
+from worker.recall import Recall
+from worker.scoring.legibility import Legibility, has_few_known_words, is_poorly_read
 from worker.scoring.levels import LevelScale, level_at
 from worker.scoring.profile import histogram_of, profile_of
 
@@ -23,9 +24,10 @@ def summarise(
     passages: Sequence[Demands],
     explained: Collection[str],
     scale: LevelScale,
+    known: Recall[Legibility],
 ) -> Summary:
     scores = np.array([sentence.score for sentence in sentences])
-    reason = _why_no_level(sentences, skipped, passages)
+    reason = _why_no_level(sentences, skipped, passages, known)
     by_start = {sentence.start: sentence.score for sentence in sentences}
     position = None if reason else scale.position(passages, by_start, explained)
     return Summary(
@@ -45,7 +47,10 @@ def summarise(
 
 
 def _why_no_level(
-    sentences: Sequence[ScoredSentence], skipped: Sequence[Skipped], passages: Sequence[Demands]
+    sentences: Sequence[ScoredSentence],
+    skipped: Sequence[Skipped],
+    passages: Sequence[Demands],
+    known: Recall[Legibility],
 ) -> LevelReason | None:
     if is_poorly_read(sentences, skipped):
         return "poorly_read"
@@ -53,7 +58,7 @@ def _why_no_level(
     if foreign > sum(len(sentence.text) for sentence in sentences):
         return "not_german"
     misspelt = [key for passage in passages for key in passage.misspelt]
-    if has_few_known_words(sentences, skipped, set(misspelt)):
+    if has_few_known_words(sentences, skipped, set(misspelt), known):
         return "poorly_read"
     if not sentences:
         return "no_prose"

@@ -11,9 +11,9 @@ from rich.console import Console
 from rich.progress import track
 
 from shared.result import Level
-from worker.analysis import read
 from worker.extract.blocks import Source
 from worker.parse.sentence import ParsedSentence, Parser
+from worker.reader import read
 
 Item = TypeVar("Item")
 
