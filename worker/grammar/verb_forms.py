@@ -1,5 +1,7 @@
 """Passive and subjunctive, told from the written forms: taggers are unsure of lemma and mood here."""
 
+from functools import lru_cache
+
 from worker.german.conjugation import is_form_of, verbs
 from worker.german.spelling import LONGEST_WORD
 from worker.german.tags import NOUNS
@@ -54,15 +56,20 @@ def is_subjunctive(clause: Clause, tree: Tree) -> bool:
         return False
     if form in ("sei", "seien"):
         return not _is_set_phrase(verb, tree)
-    # Forms that no indicative shares. 'sollte', 'machte' and 'gingen' are also the past tense.
-    # The plural 'Bräuche' makes 'bräuchte' look like the past of a weak verb.
-    if form.startswith("bräucht") or {reading.mood for reading in verbs().readings(form)} == {"Sub"}:
+    if _is_only_subjunctive(form):
         return True
     if form.startswith("sollte"):
         # The past has the same forms, but is rare in 'Sollte es regnen, ...' and 'Du solltest schlafen'.
         is_condition = clause.kind == "adverbial" and not clause.verb_final and not clause.prefield
         return is_condition or form in ("solltest", "solltet")
     return _is_present_in_e(form, verb, clause) and _has_third_person_subject(clause, verb, tree)
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_only_subjunctive(form: str) -> bool:
+    """No indicative shares the form. 'sollte', 'machte' and 'gingen' are also the past tense."""
+    # The plural 'Bräuche' makes 'bräuchte' look like the past of a weak verb.
+    return form.startswith("bräucht") or {reading.mood for reading in verbs().readings(form)} == {"Sub"}
 
 
 def _is_set_phrase(verb: Token, tree: Tree) -> bool:

@@ -57,9 +57,11 @@ def _finite_morphology(
             "Imp" if guess.get("Tense") == "Pres" and not continues and _opens_clause(tree, index) else mood
         )
     agreement = "2" if mood == "Imp" else role or "3" + guess.get("Number", "")
-    form = newspaper_form(tree.forms[index]).lower()
-    if chosen := _choose(verbs.readings(form), tree.lemmas[index], agreement, guess.get("Tense", ""), mood):
+    if chosen := _choose(
+        verbs, tree.forms[index], tree.lemmas[index], agreement, guess.get("Tense", ""), mood
+    ):
         return chosen
+    form = newspaper_form(tree.forms[index]).lower()
     # A verb too rare for the vocabulary is weak, and a weak verb's only clear subjunctive ends in -e.
     if mood == "Sub" and (role or not form.endswith("e") or form.endswith("te")):
         guess = amended(guess, Mood="Ind")
@@ -87,7 +89,7 @@ def _is_polite_command(tree: TigerTree, verb: int) -> bool:
 
 @lru_cache(maxsize=20_000)
 def _choose(
-    readings: tuple[Inflection, ...], lemma: str, agreement: str, tense: str, mood: str
+    verbs: Verbs, form: str, lemma: str, agreement: str, tense: str, mood: str
 ) -> Mapping[str, str] | None:
     """The reading that suits the subject best, then the model's guess."""
 
@@ -100,6 +102,7 @@ def _choose(
             reading.mood == mood,
         )
 
+    readings = verbs.readings(newspaper_form(form).lower())
     finite = [reading for reading in readings if reading.lemma == lemma and reading.agreement]
     if not finite:
         return None
