@@ -1,11 +1,11 @@
 """Whole sentences through the real model."""
 
-from dataclasses import astuple
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
 from worker.german.lemmas import UNDECIDED, Entry
 from worker.parse.foreign_trees import depths

@@ -69,7 +69,7 @@ def without_addresses(text: str, filler: str) -> str:
 def _likeliest_language(words: list[str]) -> str:
     """The one in which these words are most common; German if none is."""
     values = zipf_values([word.casefold() for word in words])
-    return LANGUAGES[((values - RARE) * (values > COMMON)).sum(axis=0).argmax()]
+    return LANGUAGES[int(((values - RARE) * (values > COMMON)).sum(axis=0).argmax())]
 
 
 def _zipf_in(language: str, words: list[str]) -> list[float]:

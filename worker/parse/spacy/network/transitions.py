@@ -3,7 +3,6 @@
 from collections.abc import Generator, Sequence
 from itertools import accumulate, compress, pairwise
 from struct import Struct
-from types import GeneratorType
 
 import numpy as np
 
@@ -19,6 +18,7 @@ _STATE = Struct(f"{_SLOTS + 1}q")
 _EACH_SLOT = np.ones(_SLOTS + 1, np.float32)
 _NO_SHIFT, _NO_REDUCE = 1, 2
 _BARRINGS = 4
+# Not minus infinity, since it is also multiplied by 0.
 _NEVER = -1e9
 
 
@@ -28,19 +28,21 @@ class TransitionParser:
         self._narrow = narrow
         hidden = model.layers("parser", "precomputable_affine")[0]
         # Each piece gets a further unit for each way to bar moves. A ninth slot switches one of them on, and
-        # its weights are the scores' bias. That saves each step three of its NumPy calls.
+        # its weights are the scores' bias. That saves each step several NumPy calls.
         self._width = len(hidden["b"]) + _BARRINGS
         self._slot_weights = _widened(hidden["W"].transpose(0, 3, 2, 1))
         self._empty_slots = _widened(hidden["pad"][0].transpose(0, 2, 1))
-        self._barrings = _widened(hidden["b"].T) + np.eye(
-            _BARRINGS, 2 * self._width, len(hidden["b"]), np.float32
-        )
+        switches = np.eye(_BARRINGS, 2 * self._width, len(hidden["b"]), np.float32)
+        self._barrings = _widened(hidden["b"].T) + switches
         self._moves = [(name[0], name[2:]) for name in model.tables["moves"]]
         kinds = np.array([kind for kind, _ in self._moves])
         biases = np.tile(scores.bias, (_BARRINGS, 1))
         for barred, bias in enumerate(biases):
-            barred_kinds = ["B", *["S"] * bool(barred & _NO_SHIFT), *["D"] * bool(barred & _NO_REDUCE)]
-            bias[np.isin(kinds, barred_kinds)] = _NEVER
+            bias[kinds == "B"] = _NEVER
+            if barred & _NO_SHIFT:
+                bias[kinds == "S"] = _NEVER
+            if barred & _NO_REDUCE:
+                bias[kinds == "D"] = _NEVER
         self._score_weights = np.vstack([scores.weights, biases])
 
     def parse(self, vectors: Floats, lengths: Sequence[int]) -> tuple[list[Arcs], set[int]]:
@@ -68,7 +70,7 @@ class TransitionParser:
             all_states.append(states)
             all_scores.append(scores)
             all_moves += moves
-            packed = list(map(GeneratorType.send, walks, moves))
+            packed = [walk.send(move) for walk, move in zip(walks, moves, strict=True)]
 
         unsure = set()
         if all_scores and len(close := close_calls(np.concatenate(all_scores), np.array(all_moves))):

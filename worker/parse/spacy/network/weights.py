@@ -57,4 +57,5 @@ def close_calls(scores: Floats, best: Indices) -> Indices:
     places = starts + best
     highest = scores.take(places)
     scores.put(places, -np.inf)
-    return (highest - scores.take(starts + scores.argmax(axis=1)) < CLOSE_CALL).nonzero()[0]
+    margins: Floats = highest - scores.take(starts + scores.argmax(axis=1))
+    return (margins < CLOSE_CALL).nonzero()[0]
