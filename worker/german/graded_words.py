@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import cache
 from operator import attrgetter
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from shared.errors import SetupError
 from shared.model_files import MODELS
@@ -33,7 +34,7 @@ _ADJECTIVE_ENDING = re.compile("e[mnrs]?$")
 _DEGREE = re.compile(r"(?:e?st|er)?(?:e[mnrs]?)?$")
 
 
-class Grade(NamedTuple):
+class Grade(Struct, frozen=True, gc=False):
     lemma: str
     # The level's place in LEVELS.
     rank: int

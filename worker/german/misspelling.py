@@ -45,4 +45,4 @@ def _common_words() -> tuple[dict[tuple[str, int], list[str]], frozenset[str]]:
     for key in common:
         for length in (len(key) - 1, len(key), len(key) + 1):
             similar.setdefault((key[0], length), []).append(key)
-    return similar, frozenset(map(_sound, common))
+    return similar, frozenset(_sound("\n".join(common)).split("\n"))

@@ -189,6 +189,7 @@ def _read(file: Path) -> Arrays:
     }
 
 
+@cache
 def _parse(paradigm: str) -> _Paradigm:
     """The edit '4ume' drops four letters and adds 'ume'."""
     numbers, gender, *edits, adjectival = paradigm.split(",")

@@ -1,7 +1,7 @@
 """The table of known words: how frequent each is, and how it splits."""
 
 from enum import IntFlag
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -77,6 +77,7 @@ class WordTable:
         self.row = self._index.place
         # Read word by word, for which a memoryview is several times as fast as an array.
         self.zipf, self._roles, self._cuts = (table[name].data for name in ("zipf", "roles", "cuts"))
+        self._coined_cuts = lru_cache(maxsize=4096)(self._find_coined_cuts)
         self.statistics = {name: table[name] for name in STATISTICS}
         self.children_words, self.adult_words = table["words"].tolist()
         self.children_articles, self.adult_articles = table["articles"].tolist()
@@ -108,6 +109,8 @@ class WordTable:
         cuts = self._cuts_of(lemma if inflects else key)
         if inflects and not cuts and lemma and not self.row(lemma):
             cuts = self._cuts_of(key)
+        if not cuts:
+            return (key,)
         start, parts = 0, []
         while cuts:
             end = (cuts & -cuts).bit_length() - 1
@@ -121,7 +124,7 @@ class WordTable:
             return cuts
         return self._coined_cuts(key) if len(key) <= LONGEST_SPLIT else 0
 
-    def _coined_cuts(self, key: str) -> int:
+    def _find_coined_cuts(self, key: str) -> int:
         """A compound that the table lacks is a known head after a known modifier, or after another such."""
         roles = self._roles
         longest_head = 0

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 from struct import Struct
-from typing import NamedTuple
+
+import msgspec
 
 from worker.german.spelling import HYPHENS, PLACEHOLDER, alphanumerics, base_keys, key_of
 from worker.german.suffixes import SUFFIXES, suffix_of
@@ -16,6 +17,7 @@ _ORDINARY_ZIPF = 500
 # With the number of entries, this bounds the cache at about 30 MB.
 _LONGEST_CACHED = 64
 _NOUN_TAGS = tag_ids("noun")
+_UNTAGGED = TAG_IDS["UNTAGGED"]
 _SUFFIX_IDS = {None: 0} | {suffix: number for number, suffix in enumerate(SUFFIXES, start=1)}
 
 NUMBERS = (
@@ -25,7 +27,7 @@ NUMBERS = (
 _pack = Struct(f"{len(NUMBERS)}q").pack
 
 
-class Word(NamedTuple):
+class Word(msgspec.Struct, frozen=True, gc=False):
     # Casefolded, without hyphens or a gender ending. Empty for a number, a placeholder or a mark.
     key: str
     letters: int
@@ -50,14 +52,15 @@ def word_of(token: Token) -> Word:
 def _describe(form: str, lemma: str, tag: str) -> Word:
     table = word_table()
     letters = len(alphanumerics(form))
-    tag_id = TAG_IDS.get(tag, TAG_IDS["UNTAGGED"])
+    tag_id = TAG_IDS.get(tag, _UNTAGGED)
     syllables = count_syllables(form)
     key = _commonest_key(form)
     if not key:
         return _without_frequency(form, tag_id, letters, syllables)
 
     lemma_key = key if lemma == form else _commonest_key(lemma) or key
-    row, lemma_row = table.row(key), table.row(lemma_key)
+    row = table.row(key)
+    lemma_row = row if lemma_key == key else table.row(lemma_key)
     zipf = table.zipf[row]
     part_zipf = lemma_zipf = max(zipf, table.zipf[lemma_row])
     parts: tuple[str, ...] = (key,)

@@ -58,15 +58,19 @@ _LONGEST = 200
 
 
 def grade_of(token: Token, word: Word, tree: Tree) -> Grade | NoGrade:
-    if not word.key or token.relation == "compound:prt" or len(token.form) + len(token.lemma) > _LONGEST:
+    form, tag = token.form, token.tag
+    if not word.key or token.relation == "compound:prt" or len(form) + len(token.lemma) > _LONGEST:
         return NoGrade.NOT_VOCABULARY
-    grade, is_known = _grade(token.form, token.lemma, token.tag, word.lemma_zipf)
-    if token.tag in VERBS and (lemma := whole_lemma(token, tree)) != token.lemma:
+    has_capital = not form.islower()
+    if has_capital and tag in NOUNS and _is_plainly_name(token, word):
+        return NoGrade.NOT_VOCABULARY
+    grade, is_known = _grade(form, token.lemma, tag, word.lemma_zipf)
+    if tag in VERBS and (lemma := whole_lemma(token, tree)) != token.lemma:
         # Parsers take many an adverb for a prefix: 'Ich bin morgen wieder da'.
         is_word = token.lemma != "sein" and word_table().rank(lemma) is not None
         estimate = estimated_grade(lemma, word_table().zipf_of(lemma.casefold())) if is_word else grade
         return (separable_grade(lemma) or estimate) if is_word else (listed(lemma, "verb") or grade)
-    if token.form.islower():
+    if not has_capital:
         return grade
     if _is_name(token, word, tree, is_known, grade is NoGrade.MISSPELT):
         return NoGrade.NOT_VOCABULARY
@@ -113,6 +117,23 @@ def _bare(word: str) -> str:
     return word if word.isalpha() else word.partition("'")[0].partition("’")[0].replace(" ", "")
 
 
+def _is_plainly_name(noun: Token, word: Word) -> bool:
+    """Whatever its grade, which is slowest to find for a word that no list has."""
+    if noun.relation == "flat":
+        return True
+    return noun.tag == "NE" and not (
+        "-" in noun.form or _has_common_suffix(word) or _entry_of_name(noun, word)
+    )
+
+
+def _has_common_suffix(word: Word) -> bool:
+    return word.suffix in _NEVER_OF_NAMES and len(word.key) > 7
+
+
+def _entry_of_name(name: Token, word: Word) -> Grade | None:
+    return listed(name.lemma, "noun") or listed(word.key, "interjection")
+
+
 def _is_name(token: Token, word: Word, tree: Tree, is_known: bool, is_misspelt: bool) -> bool:
     """Taggers take unknown names for nouns ('aus Herat'), and unknown nouns for names ('die Präklusion')."""
     before = tree.tokens[token.index - 1] if token.index else None
@@ -123,12 +144,12 @@ def _is_name(token: Token, word: Word, tree: Tree, is_known: bool, is_misspelt: 
         return not is_known and not is_misspelt and before is not None and before.is_word
     if token.tag not in NOUNS:
         return not is_known and not is_misspelt and word.lemma_zipf < _ZIPF_OF_NO_WORD
-    if token.relation == "flat" or (not is_known and word.key.endswith(_OF_ADDRESSES)):
+    if not is_known and word.key.endswith(_OF_ADDRESSES):
         return True
-    if (token.tag == "NN" and is_known) or (word.suffix in _NEVER_OF_NAMES and len(word.key) > 7):
+    if (token.tag == "NN" and is_known) or _has_common_suffix(word):
         return False
     if token.tag == "NE":
-        entry = listed(token.lemma, "noun") or listed(word.key, "interjection")
+        entry = _entry_of_name(token, word)
         is_everyday = entry is not None and entry.rank <= A2 and not tree.dependent(token, "flat")
         is_common = entry or (is_known and "-" in token.form)
         return not (is_everyday or (is_common and _is_determined(token, tree)))

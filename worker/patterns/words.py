@@ -1,7 +1,7 @@
 """Rare words and long compounds."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from worker.german.graded_words import A1, A2, B1, Grade, listed
 from worker.german.spelling import HYPHENS, LONGEST_WORD
@@ -83,11 +83,12 @@ def _has_common_form(token: Token, word: Word, tree: Tree) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _has_common_sibling(key: str, word_class: str) -> bool:
-    endings, zipf_of = _ENDINGS.get(word_class, ()), word_table().zipf_of
+    endings = _ENDINGS.get(word_class, ())
     stems = {key.removesuffix(ending) for ending in endings if key.endswith(ending)}
-    return any(
-        zipf_of(stem + ending) >= RARE_BELOW
-        for stem in stems
-        if len(stem) >= _SHORTEST_STEM
-        for ending in endings
-    )
+    siblings = [stem + ending for stem in stems if len(stem) >= _SHORTEST_STEM for ending in endings]
+    return not _common_keys().isdisjoint(siblings)
+
+
+@cache
+def _common_keys() -> frozenset[str]:
+    return frozenset(word_table().keys_from(RARE_BELOW))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from shared.result import Passage, ScoredSentence, Skipped
 from worker.extract.lines import is_closed
@@ -85,6 +86,7 @@ def _is_running(text: str) -> bool:
     return text.count(" ") >= 12 and ("," in text or "." in text)
 
 
+@lru_cache(maxsize=4096)
 def _is_unknown(word: str) -> bool:
     """Frequency lists hold short scraps of words too, but as rare ones."""
     table, key = word_table(), word.casefold()
