@@ -102,3 +102,7 @@ def test_generated_forms_are_read_back_as_their_verb():
     for infinitive in irregular_verbs():
         form = conjugate(infinitive).form("2Sing")
         assert infinitive in [reading.lemma for reading in verbs().readings(form)], form
+
+
+def test_a_strong_verb_that_the_word_table_lacks_still_has_a_separable_first_part():
+    assert conjugate("bergklimmen").participle == "berggeklommen"

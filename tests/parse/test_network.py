@@ -169,6 +169,13 @@ def test_keys_and_hashes_are_spacys(exported):
     assert (hash_four_ways(keys, np.array([9], np.uint64)) == NumpyOps().hash(keys, 9)).all()
 
 
+def test_words_are_ranked_in_the_order_of_spacys_vectors(model, nlp):
+    keys = list(nlp.vocab.vectors.key2row)
+    ranks = range(1, len(keys), 97)
+    assert [model.rank(nlp.vocab.strings[keys[rank - 1]]) for rank in ranks] == list(ranks)
+    assert model.rank("Xyzzyplugh") is None
+
+
 def test_edit_trees_give_spacys_lemmas(exported, nlp):
     lemmatizer = nlp.get_pipe("lemmatizer")
     for word in ["a", "Häusern", "angekommen", "aufzustehen", "größten", "ging", "Museen"]:

@@ -85,7 +85,8 @@ def much_easier(grade: Grade, form: str, *, any_class: bool) -> Grade:
     """
     if grade.rank < B1:
         return grade
-    others = _listed_verbs(verbs().readings(form))
+    readings = verbs().readings(form)
+    others = _listed_verbs(readings) if readings else []
     if any_class and (other := _any_listed(form.casefold(), besides="noun")):
         others.append(other)
     easiest = min(others, key=_RANK) if others else grade
@@ -136,11 +137,8 @@ def _first_listed(keys: Iterable[str], pos: str) -> Grade | None:
 
 
 def _listed_verbs(readings: Iterable[Inflection], particle: str = "") -> list[Grade]:
-    found, last = [], ""
-    for reading in readings:
-        if reading.lemma != last and (grade := listed(particle + (last := reading.lemma), "verb")):
-            found.append(grade)
-    return found
+    lemmas = dict.fromkeys([reading.lemma for reading in readings])
+    return [grade for lemma in lemmas if (grade := listed(particle + lemma, "verb"))]
 
 
 def _verb_form(form: str) -> Grade | None:

@@ -9,6 +9,7 @@ from worker.german.spelling import LONGEST_WORD
 from worker.german.word_set import word_set
 from worker.german.word_table import UNKNOWN_ZIPF, word_table
 
+_SEPARABLE_PREFIXES = tuple(SEPARABLE)
 _ALWAYS_INSEPARABLE = tuple(INSEPARABLE - SEPARABLE)
 _UNSTRESSED_PREFIXES = (*sorted(INSEPARABLE), "missver")
 # Their strong forms are old, or belong to a rarer sense.
@@ -124,7 +125,7 @@ def _particle(infinitive: str) -> str:
     found = []
     for cut in range(2, len(infinitive) - 2):
         prefix, base = infinitive[:cut], infinitive[cut:]
-        if prefix in _ALWAYS_INSEPARABLE:
+        if prefix in _ALWAYS_INSEPARABLE or not (prefix in SEPARABLE or _may_be_verb(base)):
             continue
         participle = _principal_parts(prefix, base)[3]
         use = _zipf(f"{prefix}zu{base}")
@@ -147,6 +148,15 @@ def _particle(infinitive: str) -> str:
         if is_attested or is_plausible or (is_strong and _zipf(_weak_parts(infinitive)[2]) <= UNKNOWN_ZIPF):
             found.append((use, cut))
     return infinitive[: max(found)[1]] if found else ""
+
+
+def _may_be_verb(word: str) -> bool:
+    """A quick test. Only a separable prefix makes a verb that neither list has."""
+    return (
+        word in irregular_verbs()
+        or word_table().row(word.casefold()) > 0
+        or word.startswith(_SEPARABLE_PREFIXES)
+    )
 
 
 def _principal_parts(particle: str, base: str) -> list[str]:

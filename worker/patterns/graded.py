@@ -157,7 +157,7 @@ def _is_name(token: Token, word: Word, tree: Tree, is_known: bool, is_misspelt: 
         return False
     # 'Rapunzel' is a plant too, but a plant would have an article.
     is_bare = token.lemma == token.form and len(word.key) <= _LONGEST_NAME and _stands_as_name(token, tree)
-    return not nouns().readings(token.form) or (is_bare and not word_table().is_noun(word.key))
+    return (is_bare and not word_table().is_noun(word.key)) or not nouns().readings(token.form)
 
 
 def _stands_as_name(noun: Token, tree: Tree) -> bool:
