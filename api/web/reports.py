@@ -14,7 +14,7 @@ from api.web.policy import confine
 from shared.report import render_report
 from shared.report.phrases import Language, Phrases
 from shared.storage.courses import summarise_course
-from shared.storage.lean_results import for_report, of_documents
+from shared.storage.lean_results import for_report, previews
 from shared.storage.scope import Scope
 
 # Some 400 printed pages. A larger course has its hardest texts in the report.
@@ -66,7 +66,7 @@ def _course_report(scope: Scope, course_id: str, wanted: ReportRequest) -> Itera
             break
         name = member.title or member.external_id or phrases("report.untitled")
         names[member.id] = phrases("report.not_in_lms", title=name) if member.edited else name
-    found = of_documents(backend().database, scope, list(names), wanted.asked)
+    found = previews(backend().database, scope, list(names), wanted.asked)
     results = [(name, found[document_id]) for document_id, name in names.items() if document_id in found]
     unchecked = [
         (

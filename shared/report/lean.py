@@ -1,5 +1,6 @@
 """What reports and handouts need of a stored result. A whole `Result` takes several times the memory."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from shared.result import (
@@ -72,6 +73,17 @@ class LeanResult:
     # Only the words that are new for the summary's target.
     vocabulary: list[LeanWord]
     grammar: list[GrammarEntry]
+
+
+@dataclass(slots=True)
+class Preview:
+    """Enough of a result for a course's table and heatmap. The rest is read when its section is written."""
+
+    model: ModelInfo
+    summary: Summary
+    # Each with `score` and `barrier`.
+    sentences: Sequence[tuple[float, bool | None]]
+    read: Callable[[], LeanResult]
 
 
 AnyResult = Result | LeanResult

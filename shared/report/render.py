@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from shared.patterns import PATTERNS
 from shared.report import layout
-from shared.report.lean import AnyResult
+from shared.report.lean import AnyResult, Preview
 from shared.report.phrases import LANGUAGES, Language, Phrases
 from shared.report.scale import SHADE_BOUNDS, shade
 from shared.rewrites import REWRITES
@@ -40,7 +40,7 @@ def style_source() -> str:
 
 
 def render_report(
-    results: Sequence[tuple[str, AnyResult]],
+    results: Sequence[tuple[str, AnyResult | Preview]],
     language: str = "de",
     *,
     title: str | None = None,
@@ -52,20 +52,26 @@ def render_report(
     `unchecked` has the name of each text without a result, and why it has none.
     """
     chosen: Language = LANGUAGES[LANGUAGES.index(language)]
-    found = {
-        reason.code
-        for _, result in results
-        for sentence in layout.listed_sentences(result)
-        for reason in sentence.reasons
-    } | {code for _, result in results for code in result.summary.new_grammar}
+    # Filled while the sections are written, for the hints after them.
+    found: set[str] = set()
+
+    def sections() -> Iterator[tuple[str, AnyResult]]:
+        for name, given in results:
+            result = given.read() if isinstance(given, Preview) else given
+            listed = layout.listed_sentences(result)
+            found.update(result.summary.new_grammar, (each.code for one in listed for each in one.reasons))
+            yield name, result
+
     pieces = _templates.get_template("report.html").stream(
         results=results,
+        sections=sections(),
         title=title or (results[0][0] if len(results) == 1 else None),
         left_out=left_out,
         unchecked=unchecked,
         t=Phrases(chosen),
         rewrites=REWRITES,
-        patterns={code: pattern for code, pattern in PATTERNS.items() if code in found},
+        patterns=PATTERNS,
+        found=found,
         models=sorted({f"{result.model.version} ({result.model.parser})" for _, result in results}),
         stylesheet=_stylesheet(),
         style_source=style_source(),

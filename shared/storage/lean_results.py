@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
@@ -11,15 +12,16 @@ from sqlalchemy import Connection, Row, bindparam, select
 from shared.handout.glossary import default_level
 from shared.needs import needs_of
 from shared.refusals import Refusal, not_found
-from shared.report.lean import LeanResult, LeanSentence, LeanSkipped, LeanWord
-from shared.result import GrammarEntry, Result
+from shared.report.lean import LeanResult, LeanSentence, LeanSkipped, LeanWord, Preview
+from shared.result import GrammarEntry, Result, Summary
 from shared.storage.database import Database
+from shared.storage.history import DOCUMENTS
 from shared.storage.result_formats import upgrader
-from shared.storage.results import OVERVIEW, _succeeded_job, judge, model_of, result_json, summary_of
+from shared.storage.results import OVERVIEW, Verdict, _succeeded_job, judge, model_of, result_json, summary_of
 from shared.storage.scope import Scope
 from shared.storage.sentences import SENTENCES_AT_ONCE, sentences_from
 from shared.storage.tables import documents, results, submissions
-from shared.storage.targets import COURSE_CHOICE, WITH_COURSE, Asked, Targets
+from shared.storage.targets import Asked, Targets
 from shared.target import Target
 
 Entry = TypeVar("Entry")
@@ -42,7 +44,7 @@ def for_report(database: Database, scope: Scope, job_id: str, asked: Asked) -> L
         job = _succeeded_job(connection, scope, job_id)
         target = Targets(connection, scope, asked).of_job(job)
         stored = _stored(connection, job_id)
-    return _lean(database, stored, target)
+    return _judged(database, stored, target)
 
 
 def for_handout(database: Database, scope: Scope, job_id: str, asked: Asked) -> tuple[LeanResult, str | None]:
@@ -54,22 +56,25 @@ def for_handout(database: Database, scope: Scope, job_id: str, asked: Asked) -> 
         stored = _stored(connection, job_id)
     if stored.outline is None:
         raise Refusal(409, "older_format", "This result lists no words. Submit the text again.")
-    return _lean(database, stored, target or Target(default_level(summary_of(stored)))), title
+    return _judged(database, stored, target or Target(default_level(summary_of(stored)))), title
 
 
-def of_documents(database: Database, scope: Scope, ids: Sequence[str], asked: Asked) -> dict[str, LeanResult]:
-    """By id, the results that these documents show, each judged as in its course's summary."""
-    query = select(documents, *COURSE_CHOICE).select_from(WITH_COURSE)
-    query = query.where(scope.covers(documents), documents.c.id.in_(ids), documents.c.result_id.is_not(None))
-    with database.read() as connection:
-        targets = Targets(connection, scope, asked)
-        shown = [(row.id, row.result_id, targets.of_document(row)) for row in connection.execute(query).all()]
-    found = {}
-    for document_id, job_id, target in shown:
+def previews(database: Database, scope: Scope, ids: Sequence[str], asked: Asked) -> dict[str, Preview]:
+    """By id, of the results that these documents show, each judged as in its course's summary."""
+
+    def preview(row: Row[Any], target: Target | None) -> Preview:
+        summary, verdicts = judge(row, target)
+        return Preview(model_of(row), summary, verdicts, partial(read, row.result_id, summary, verdicts))
+
+    def read(job_id: str, summary: Summary, verdicts: Sequence[Verdict]) -> LeanResult:
         with database.read() as connection:
             stored = _stored(connection, job_id)
-        found[document_id] = _lean(database, stored, target)
-    return found
+        return _lean(database, stored, summary, verdicts)
+
+    query = DOCUMENTS.where(scope.covers(documents), documents.c.id.in_(ids), results.c.summary.is_not(None))
+    with database.read() as connection:
+        targets = Targets(connection, scope, asked)
+        return {row.id: preview(row, targets.of_document(row)) for row in connection.execute(query).all()}
 
 
 def _stored(connection: Connection, job_id: str) -> Row[Any]:
@@ -78,13 +83,16 @@ def _stored(connection: Connection, job_id: str) -> Row[Any]:
     return stored
 
 
-def _lean(database: Database, stored: Row[Any], target: Target | None) -> LeanResult:
+def _judged(database: Database, stored: Row[Any], target: Target | None) -> LeanResult:
     needs = None
     if target and target.knows_more and stored.outline and not stored.needs:
         needs = needs_of(
             Result.model_validate_json("".join(result_json(database, stored.job_id, None, False)))
         )
-    summary, verdicts = judge(stored, target, needs)
+    return _lean(database, stored, *judge(stored, target, needs))
+
+
+def _lean(database: Database, stored: Row[Any], summary: Summary, verdicts: Sequence[Verdict]) -> LeanResult:
     upgrade = upgrader(stored.summary, "sentence")
     sentences: list[LeanSentence] = []
     for first in range(0, len(verdicts), SENTENCES_AT_ONCE):
