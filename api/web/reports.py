@@ -11,8 +11,8 @@ from api.bodies import read_json
 from api.context import backend
 from api.requests import CourseId, Id, Target, Title
 from api.web.policy import confine
-from shared.report import render_report
 from shared.report.phrases import Language, Phrases
+from shared.report.render import render_report
 from shared.storage.courses import summarise_course
 from shared.storage.lean_results import for_report, previews
 from shared.storage.scope import Scope

@@ -8,8 +8,6 @@ from pathlib import Path
 from shared import limits, media
 from shared.errors import InputError
 from worker.extract.blocks import Source
-from worker.extract.courses import read_course
-from worker.extract.courses.items import is_document
 
 STANDARD_INPUT = Path("-")
 
@@ -25,6 +23,9 @@ def files_in(paths: Iterable[Path]) -> list[Path]:
     files = []
     for path in paths:
         if path != STANDARD_INPUT and path.is_dir():
+            # Here and below: a single document needs none of the course readers, which are slow to load.
+            from worker.extract.courses.items import is_document
+
             below = (file for file in path.rglob("*") if is_document(file.relative_to(path).as_posix()))
             files += sorted(file for file in below if not file.is_dir()) or [path]
         else:
@@ -53,6 +54,8 @@ def inputs_in(file: Path) -> Iterator[Input]:
 
 
 def _course_items(file: Path, name: str) -> Iterator[Input]:
+    from worker.extract.courses import read_course
+
     with file.open("rb") as stream:
         for item in read_course(stream, file.name).items:
             outcome = item.source or item.error

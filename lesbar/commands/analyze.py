@@ -93,7 +93,7 @@ def command(
         for lines in results(rows):
             _write(lines)
     elif output == "html":
-        from shared.report import render_report
+        from shared.report.render import render_report
 
         if named := list(results(_named)):
             for piece in render_report(named, language):

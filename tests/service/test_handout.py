@@ -7,7 +7,7 @@ import pytest
 
 from shared.handout.glossary import word_list_csv
 from shared.handout.worksheet import worksheet
-from shared.report import render_report
+from shared.report.render import render_report
 from shared.result import Result
 from shared.storage.sentences import SENTENCES_AT_ONCE
 from tests.service.rig import refusal

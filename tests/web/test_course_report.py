@@ -5,7 +5,7 @@ import lxml.html
 from api.app import create_app
 from api.context import EXTENSION
 from api.web import reports
-from shared.report import render_report
+from shared.report.render import render_report
 from shared.result import Result
 from tests.web.teacher import EASY, HARD
 

@@ -4,10 +4,9 @@ from itertools import pairwise
 import lxml.html
 import pytest
 
-from shared.report import render_report
 from shared.report.layout import LISTED_BARRIERS, likely_levels
 from shared.report.phrases import Phrases
-from shared.report.render import STYLES
+from shared.report.render import STYLES, render_report
 from shared.report.scale import SHADE_BOUNDS, shade
 from shared.result import LEVELS, Summary
 from tests.web.teacher import EASY, HARD, MARKUP, TEXT

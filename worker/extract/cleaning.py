@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-import ftfy
-
 from worker.extract.blocks import GAP
 from worker.extract.moodle_markup import resolve_markup
 from worker.extract.symbols import without_private_symbols
@@ -40,6 +38,9 @@ _GAPS = re.compile(r"___(?: ?___)+")
 def visible(text: str) -> str:
     """What its writer saw: without control characters, and with 'SchÃ¼ler' decoded once more."""
     if "Ã" in text or "â€" in text or "Â" in text:
+        # Only now, since few texts need it and it is slow to load.
+        import ftfy
+
         text = ftfy.fix_encoding(text)
     if "¬" in text:
         text = _SCANNED_HYPHEN.sub(SOFT_HYPHEN, text)
