@@ -29,7 +29,8 @@ def main(data: Path, parts: tuple[str, ...]) -> None:
     click.echo(HEADER)
     if not parts or COMMAND_LINE in parts:
         click.echo(COMMAND_LINE)
-        command_line(supply)
+        with tempfile.TemporaryDirectory() as bytecode:
+            command_line(supply, bytecode)
     if chosen := [name for name in SERVICE_PARTS if not parts or name in parts]:
         with (
             tempfile.TemporaryDirectory() as home,

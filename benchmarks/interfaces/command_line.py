@@ -13,7 +13,7 @@ WORDS = 3000
 FORMATS = ("table", "json", "csv", "csv --features", "html", "docx", "words")
 
 
-def command_line(supply: Supply) -> None:
+def command_line(supply: Supply, bytecode: str) -> None:
     def sheet(folder: Path, words: int) -> list[str | Path]:
         (file := folder / "sheet.docx").write_bytes(WRITERS[file.name](supply.paragraphs(words)))
         return [file]
@@ -25,7 +25,7 @@ def command_line(supply: Supply) -> None:
     def pages_for_a_class(folder: Path, words: int) -> list[str | Path]:
         (pages := folder / "pages").mkdir()
         known = []
-        for number in range(words // 300):
+        for number in range(words // 300 or 1):
             (pages / f"{number}.txt").write_text(text := supply.text(300), "utf-8")
             known += text.split()[::3]
         (profile := folder / "class.json").write_text(json.dumps({"level": "A2", "words": known}))
@@ -35,9 +35,11 @@ def command_line(supply: Supply) -> None:
         def cost(words: int) -> Cost:
             with tempfile.TemporaryDirectory() as folder:
                 inputs = write(Path(folder), words)
-                return command_cost("analyze", *inputs, "--target-level", "A2", "--format", *output.split())
+                return command_cost(
+                    bytecode, "analyze", *inputs, "--target-level", "A2", "--format", *output.split()
+                )
 
-        show(name, WORDS, "words", cost, warm_up=output == FORMATS[0])
+        show(name, WORDS, "words", cost)
 
     for output in FORMATS:
         line(f"DOCX to {output}", sheet, output)

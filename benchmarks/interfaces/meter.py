@@ -46,9 +46,10 @@ def _cpu_seconds(pids: list[int]) -> float:
     return sum(time.clock_gettime(~pid << 3 | 2) for pid in pids)
 
 
-def command_cost(*arguments: str | Path) -> Cost:
-    """With its start-up."""
-    process = subprocess.Popen([*LESBAR, *arguments], env=environment(), stdout=subprocess.DEVNULL)
+def command_cost(bytecode: str, *arguments: str | Path) -> Cost:
+    """With its start-up. Bytecode is kept in the folder `bytecode`, as after `pip install`."""
+    settings = environment() | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
+    process = subprocess.Popen([*LESBAR, *arguments], env=settings, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
