@@ -1,6 +1,6 @@
 """Counting: each sentence is counted once into a row, and a document merges its sentences' rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -27,13 +27,16 @@ class Bundle:
         view: View = self._views[build]
         return view
 
-    def part(self, positions: Sequence[int]) -> "Bundle":
-        """These sentences, in order. All of them are this bundle, with its views."""
-        is_whole = len(positions) == len(self.sentences)
-        return self if is_whole else Bundle([self.sentences[position] for position in positions])
-
-    def has_view(self, build: Callable[["Bundle"], Any]) -> bool:
-        return build in self._views
+    def part(self, positions: Sequence[int], keep: Iterable[Callable[["Bundle"], Any]] = ()) -> "Bundle":
+        """These sentences, in order. `keep` names views with an item for each sentence, if they exist."""
+        if len(positions) == len(self.sentences):
+            return self
+        part = Bundle([self.sentences[position] for position in positions])
+        for build in keep:
+            if (view := self._views.get(build)) is not None:
+                is_array = isinstance(view, np.ndarray)
+                part._views[build] = view[positions] if is_array else [view[at] for at in positions]
+        return part
 
 
 def structures(bundle: Bundle) -> list[Structure]:

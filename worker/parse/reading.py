@@ -1,12 +1,13 @@
 """A whole submission as its text, its parsed sentences and the passages that are skipped."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from shared.result import Skipped
 from worker.extract.blocks import Block
-from worker.parse.sentence import ParsedSentence, Parser
+from worker.parse.sentence import ParsedSentence
+from worker.parse.typed import TypedTextParser
 from worker.segment.prose import Unit
 
 # The parser's working memory grows with the batch, and its speed hardly does beyond this.
@@ -32,15 +33,22 @@ class Reading:
     skipped: list[Skipped] = field(default_factory=list)
     # The skipped passages that a learner reads, such as headings and list items.
     fragments: list[PlacedSentence] = field(default_factory=list)
-    # For the sentences that have no tokens yet, since an earlier analysis knows them.
-    late_parser: Parser | None = None
+    # For the sentences that have no tokens yet. Those of CoNLL-U all have them.
+    late_parser: TypedTextParser | None = None
 
-    def parse(self, sentences: Iterable[ParsedSentence]) -> None:
+    def parse(
+        self, sentences: Iterable[ParsedSentence], progress: Callable[[float], None] = lambda share: None
+    ) -> None:
         """Gives tokens to those that have none."""
-        if self.late_parser and (unparsed := [sentence for sentence in sentences if not sentence.tokens]):
-            trees = self.late_parser.parse([sentence.text for sentence in unparsed])
-            for sentence, tree in zip(unparsed, trees, strict=True):
+        unparsed = [sentence for sentence in sentences if not sentence.tokens]
+        done = 0
+        for batch in _batches(unparsed):
+            assert self.late_parser
+            trees = self.late_parser.parse([sentence.text for sentence in batch])
+            for sentence, tree in zip(batch, trees, strict=True):
                 sentence.tokens = tree.tokens
+            done += len(batch)
+            progress(done / len(unparsed))
 
     def add(self, unit: Unit, block: Block, block_start: int, tree: ParsedSentence | None) -> None:
         start, end = block_start + unit.start, block_start + unit.end
@@ -67,10 +75,10 @@ def lay_out(blocks: Sequence[Block]) -> tuple[str, list[int]]:
     return "".join(pieces), starts
 
 
-def parser_batches(units: Sequence[Unit]) -> Iterator[Sequence[Unit]]:
+def _batches(sentences: Sequence[ParsedSentence]) -> Iterator[Sequence[ParsedSentence]]:
     first = size = 0
-    for index, unit in enumerate(units, 1):
-        size += unit.end - unit.start if unit.kind is None else 0
-        if size >= _BATCH_CHARACTERS or index == len(units):
-            yield units[first:index]
-            first, size = index, 0
+    for end, sentence in enumerate(sentences, 1):
+        size += len(sentence.text)
+        if size >= _BATCH_CHARACTERS or end == len(sentences):
+            yield sentences[first:end]
+            first, size = end, 0

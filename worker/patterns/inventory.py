@@ -17,7 +17,7 @@ from worker.german.word_set import word_set
 from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import particle_of
 from worker.parse.reading import PlacedSentence
-from worker.patterns import Findings
+from worker.patterns import Findings, find_patterns
 from worker.patterns.explanations import is_explained
 from worker.patterns.fixed_phrases import find_fixed_phrases
 from worker.patterns.graded import NoGrade, grade_of
@@ -66,6 +66,14 @@ class Demands(Struct, array_like=True, gc=False):
         return replace(
             self, text=place.sentence.text[place.stem :], start=place.start + place.stem, block=place.block
         )
+
+
+def find_demands(places: Sequence[PlacedSentence]) -> list[Demands]:
+    """For passages that need no score."""
+    analysed = ((place, Structure(place.sentence)) for place in places)
+    return [
+        demands_of(structure, find_patterns(structure), place.stem).at(place) for place, structure in analysed
+    ]
 
 
 def demands_of(structure: Structure, found: Findings, stem: int = 0) -> Demands:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from msgspec import Struct
@@ -47,21 +47,20 @@ def proposal_for(
     return found and Proposal(*found, keeps_facts(" ".join(found.sentences), sentence))
 
 
-def offers_for(
-    originals: Sequence[Judged],
-    propose: Callable[[int, int], Proposal | None],
-    judge: Callable[[list[str]], list[Judged]],
-) -> dict[int, list[Rewrite]]:
-    """For the hardest sentences, by their positions.
+def proposals_to_check(
+    originals: Sequence[Judged], propose: Callable[[int, int], Proposal | None]
+) -> list[tuple[int, Proposal]]:
+    """Each with its sentence's position. `propose` takes a position and a turn."""
+    return [(position, each) for position, each in _within_budget(originals, propose) if each.keeps_facts]
 
-    `propose` takes a position and a turn. `judge` analyses sentences, and is called once.
-    """
-    chosen = [(position, each) for position, each in _within_budget(originals, propose) if each.keeps_facts]
-    texts = list(dict.fromkeys(text for _, proposal in chosen for text in proposal.sentences))
-    judged = dict(zip(texts, judge(texts), strict=True))
+
+def offers_for(
+    originals: Sequence[Judged], chosen: Iterable[tuple[int, Proposal]], judge: Callable[[str], Judged]
+) -> dict[int, list[Rewrite]]:
+    """The proposals that pass, by their sentences' positions."""
     offers: dict[int, list[Rewrite]] = {}
     for position, proposal in chosen:
-        original, parts = originals[position], [judged[text] for text in proposal.sentences]
+        original, parts = originals[position], list(map(judge, proposal.sentences))
         # A form that no dictionary has shows a slip in inflecting.
         is_spelt = all(word in original.demands.misspelt for part in parts for word in part.demands.misspelt)
         if is_spelt and is_easier(parts, original):

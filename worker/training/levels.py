@@ -12,11 +12,10 @@ from scipy.optimize import minimize, minimize_scalar
 from scipy.special import expit
 
 from shared.result import LEVELS, RANKS
-from worker.analysis import find_demands
 from worker.extract.blocks import Source
 from worker.features.declaration import Floats
 from worker.parse.sentence import Parser
-from worker.patterns.inventory import Demands, explained_in, vocabulary_of
+from worker.patterns.inventory import Demands, explained_in, find_demands, vocabulary_of
 from worker.reader import read
 from worker.scoring.level_inputs import GRAMMAR, INPUTS, WORDS, level_inputs
 from worker.scoring.levels import BOUNDS, LevelScale, Ordinal

@@ -1,0 +1,163 @@
+"""The stages after reading, for one text or several at once. Each call of a model has a fixed cost."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import accumulate, islice, pairwise
+from statistics import fmean
+
+from shared.model_files import MODELS
+from shared.result import Result
+from worker.features.measuring import in_bundles
+from worker.features.tally import Bundle, structures
+from worker.memo import Memo
+from worker.parse.reading import PlacedSentence, Reading
+from worker.parse.sentence import Parser
+from worker.patterns.inventory import Demands, find_demands
+from worker.rewrites.offers import Judged, Proposal, offers_for, proposal_for, proposals_to_check
+from worker.scoring import audience
+from worker.scoring.assessment import Assessment, Assessor, Rating
+from worker.scoring.grading import grade
+from worker.scoring.levels import LevelScale
+from worker.scoring.linear import LinearModel
+
+_PARSING_SHARE = 0.5
+
+
+class Models:
+    def __init__(self, parser: Parser) -> None:
+        self.parser = parser
+        self.assessor = Assessor(MODELS)
+        self.levels = LevelScale.load(MODELS)
+        self.audience = LinearModel.load(MODELS / audience.FILE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Text:
+    # Of its sentences among the group's.
+    positions: range
+    assessed: list[Assessment]
+    result: Result
+
+
+class Group:
+    """Readings whose writers have the same habits. No text's result depends on another."""
+
+    def __init__(self, readings: Sequence[Reading], models: Models, memo: Memo) -> None:
+        self._readings, self._models, self._memo = readings, models, memo
+        self._parse = readings[0].parse
+        self._bundle = Bundle([placed.sentence for reading in readings for placed in reading.sentences])
+
+    def results(self, progress: Callable[[float], None]) -> list[Result]:
+        memo, models = self._memo, self._models
+        assessed, fragments = self._passages(progress)
+        bounds = accumulate((len(reading.sentences) for reading in self._readings), initial=0)
+        texts, next_fragments = [], iter(fragments)
+        for reading, (first, end) in zip(self._readings, pairwise(bounds), strict=True):
+            own, its_fragments = assessed[first:end], list(islice(next_fragments, len(reading.fragments)))
+            result = grade(reading, own, its_fragments, models.levels, memo.glosses, memo.legibility)
+            texts.append(_Text(range(first, end), own, result))
+        self._rewrite(texts)
+        for text in texts:
+            summary = text.result.summary
+            summary.formulas = models.assessor.formulas_of_text(text.assessed) if text.assessed else None
+            summary.p_adult = self._p_adult(text) if summary.level else None
+        return [text.result for text in texts]
+
+    def whole(self, number: int) -> Bundle:
+        """All trees of one of the readings."""
+        first = sum(len(reading.sentences) for reading in self._readings[:number])
+        part = self._bundle.part(range(first, first + len(self._readings[number].sentences)), [structures])
+        self._parse(part.sentences)
+        return part
+
+    def _passages(self, progress: Callable[[float], None]) -> tuple[list[Assessment], list[Demands]]:
+        """Of every sentence, and of every fragment."""
+        memo, sentences = self._memo, self._bundle.sentences
+        fragments = [placed for reading in self._readings for placed in reading.fragments]
+        self._parse(
+            [
+                *(sentence for sentence in sentences if sentence.text not in memo.sentences.earlier),
+                *(each.sentence for each in fragments if _key(each) not in memo.fragments.earlier),
+            ],
+            lambda share: progress(share * _PARSING_SHARE),
+        )
+
+        def assess(missing: list[int]) -> list[Assessment]:
+            done: list[Assessment] = []
+            for bundle in in_bundles(self._bundle.part(missing)):
+                done += self._models.assessor.assess(bundle)
+                progress(_PARSING_SHARE + (1 - _PARSING_SHARE) * len(done) / len(missing))
+            return done
+
+        return (
+            memo.sentences.many([sentence.text for sentence in sentences], assess),
+            memo.fragments.many(
+                list(map(_key, fragments)), lambda missing: find_demands([fragments[at] for at in missing])
+            ),
+        )
+
+    def _rewrite(self, texts: Sequence[_Text]) -> None:
+        originals = [
+            [
+                Judged(each.demands, each.score, sentence.level or "A1")
+                for each, sentence in zip(text.assessed, text.result.sentences, strict=True)
+            ]
+            for text in texts
+        ]
+        chosen = [
+            proposals_to_check(own, partial(self._proposal, text))
+            for text, own in zip(texts, originals, strict=True)
+        ]
+        wordings = list(dict.fromkeys(s for own in chosen for _, proposal in own for s in proposal.sentences))
+
+        def rate(missing: list[int]) -> list[Rating]:
+            trees = self._models.parser.parse([wordings[at] for at in missing])
+            return self._models.assessor.rate(Bundle(trees))
+
+        ratings = dict(zip(wordings, self._memo.rewritten.many(wordings, rate), strict=True))
+
+        def judge(explained: set[str], wording: str) -> Judged:
+            rating = ratings[wording]
+            return Judged(rating.demands, rating.score, self._models.levels.sentence_level(rating, explained))
+
+        for text, own, proposals in zip(texts, originals, chosen, strict=True):
+            explained = {entry.lemma for entry in text.result.vocabulary if entry.explained}
+            for position, offers in offers_for(own, proposals, partial(judge, explained)).items():
+                text.result.sentences[position].rewrites = offers
+
+    def _proposal(self, text: _Text, position: int, turn: int) -> Proposal | None:
+        own, *after = text.result.sentences[position : position + 2]
+        following = after[0].text if after else ""
+
+        def anew() -> Proposal | None:
+            one = self._bundle.part([text.positions[position]], [structures])
+            self._parse(one.sentences)
+            demands = text.assessed[position].demands
+            return proposal_for(one.sentences[0], one.view(structures)[0], demands, following, turn)
+
+        return self._memo.proposals.one(f"{turn}{own.text}\n{following}", anew)
+
+    def _p_adult(self, text: _Text) -> float:
+        memo, model = self._memo, self._models.audience
+        counted = [counter.count for counter in model.scaling.formulary.counters]
+        excerpts = [
+            self._bundle.part(text.positions[part.start : part.stop], counted)
+            for part in audience.excerpts([each.tokens for each in text.assessed])
+        ]
+
+        def anew(missing: list[int]) -> list[float]:
+            sentences = [sentence for at in missing for sentence in excerpts[at].sentences]
+            memo.restore_trees(sentences)
+            self._parse(sentences)
+            return [audience.p_adult_of_excerpt(model, excerpts[at]) for at in missing]
+
+        keys = ["\n".join(sentence.text for sentence in excerpt.sentences) for excerpt in excerpts]
+        chances = memo.excerpts.many(keys, anew)
+        # An edit anywhere can move an excerpt by a sentence.
+        memo.keep_trees(sentence for excerpt in excerpts for sentence in excerpt.sentences)
+        return round(fmean(chances), 6)
+
+
+def _key(fragment: PlacedSentence) -> str:
+    return f"{fragment.stem} {fragment.sentence.text}"
