@@ -4,6 +4,7 @@ import json
 import random
 import time
 from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 import click
@@ -28,19 +29,20 @@ def main() -> None:
 def cost(data: Path) -> None:
     """The time for rewrites, as a share of the rest of the same analyses."""
     from worker.analysis import Analyzer
+    from worker.group import Group
 
     analyzer, spent = Analyzer(Settings()), []
-    rewrite = analyzer._rewrite
+    rewrite = Group._rewrite
 
-    def timed(*arguments: object) -> None:
+    def timed(*arguments: Any) -> None:
         start = time.process_time()
-        rewrite(*arguments)  # type: ignore[arg-type]
+        rewrite(*arguments)
         spent.append(time.process_time() - start)
 
     for name, sources in (("Page", texts.pages(data, 200)), ("Book", [texts.long_text(data, 500_000)])):
         spent.clear()
         start = time.process_time()
-        with patch.object(analyzer, "_rewrite", timed):
+        with patch.object(Group, "_rewrite", timed):
             offered = sum(
                 bool(each.rewrites) for text in sources for each in analyzer.analyze(Source(text)).sentences
             )

@@ -24,6 +24,7 @@ from lesbar.corpora import data_option
 from lesbar.threads import use_one_thread
 from shared.downloads import parser_model
 from shared.limits import MAX_TEXT_CHARACTERS
+from shared.result import Result
 from shared.settings import Settings
 
 Work = Callable[[list[str]], object]
@@ -31,13 +32,24 @@ _WARM_UP = ["Dieser Satz wird gelesen, bevor die Uhr läuft. Er kommt danach nic
 
 
 def lesbar() -> Work:
+    """As `lesbar analyze` takes its files."""
     from worker.analysis import Analyzer
     from worker.extract.blocks import Source
 
     analyzer = Analyzer(Settings())
-    return lambda pages: sum(
-        len(analyzer.analyze(Source(page), target_level="B1").model_dump_json()) for page in pages
-    )
+    return lambda pages: sum(map(_json_length, analyzer.analyze_each(map(Source, pages), target_level="B1")))
+
+
+def lesbar_singly() -> Work:
+    """As a teacher's checks arrive."""
+    work = lesbar()
+    return lambda pages: [work([page]) for page in pages]
+
+
+def _json_length(result: Result | Exception) -> int:
+    if isinstance(result, Exception):
+        raise result
+    return len(result.model_dump_json())
 
 
 def _stock_pipeline() -> Any:
@@ -82,6 +94,7 @@ def measure(load: Callable[[], Work], pages: list[str]) -> tuple[float, float]:
 def against_peers(data: Path, count: int, rounds: int) -> None:
     contenders = {
         "Lesbar, whole analysis": lesbar,
+        "Lesbar, a page a call": lesbar_singly,
         "spaCy, parse alone": stock_spacy,
         "TextDescriptives": text_descriptives,
     }

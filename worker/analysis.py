@@ -2,8 +2,7 @@
 
 import gc
 import math
-from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from shared.errors import InputError
 from shared.result import FeatureValues, Level, Result
@@ -14,7 +13,7 @@ from worker.features.catalogue import COUNTERS, FEATURES
 from worker.features.declaration import Floats
 from worker.features.measuring import Formulary
 from worker.features.tally import Bundle
-from worker.group import Group, Models
+from worker.group import Group, Models, can_join
 from worker.memo import Memo
 from worker.parse.parsers import load_parser
 from worker.parse.reading import Reading
@@ -57,24 +56,55 @@ class Analyzer:
         `memo` saves work and never changes the result. Afterwards it holds this analysis.
         """
         memo = memo or Memo()
-        reading = skim(source, self._models.parser, memo, lambda: progress(0), sized)
+        reading = self._skim(source, features, memo, lambda: progress(0), sized)
         return self._results([reading], target_level, features, progress, memo)[0]
 
-    def analyze_together(
-        self, sources: Sequence[Source], *, target_level: Target | Level | None = None, features: bool = False
-    ) -> list[Result]:
-        """The same results as one at a time, sooner. For a few short texts: one that is refused fails all."""
-        readings = [skim(source, self._models.parser, Memo()) for source in sources]
-        by_habits: dict[object, list[int]] = defaultdict(list)
-        for number, reading in enumerate(readings):
-            by_habits[reading.late_parser and reading.late_parser.habits].append(number)
-        results: dict[int, Result] = {}
-        for numbers in by_habits.values():
-            alike = [readings[number] for number in numbers]
-            results |= zip(
-                numbers, self._results(alike, target_level, features, lambda _: None, Memo()), strict=True
+    def analyze_each(
+        self, sources: Iterable[Source], *, target_level: Target | Level | None = None, features: bool = False
+    ) -> Iterator[Result | Exception]:
+        """In order, what `analyze` returns or raises for each. Short texts are faster this way."""
+        waiting: list[Reading] = []
+        for source in sources:
+            try:
+                reading = self._skim(source, features, Memo())
+            except Exception as error:
+                yield from self._together(waiting, target_level, features)
+                waiting = []
+                yield error
+                continue
+            if not can_join(reading, waiting):
+                yield from self._together(waiting, target_level, features)
+                waiting = []
+            waiting.append(reading)
+        yield from self._together(waiting, target_level, features)
+
+    def _together(
+        self, readings: Sequence[Reading], target_level: Target | Level | None, features: bool
+    ) -> Sequence[Result | Exception]:
+        try:
+            return self._results(readings, target_level, features, lambda _: None, Memo()) if readings else []
+        except Exception as error:
+            if len(readings) == 1:
+                return [error]
+        # A fault on one text must not fail the others.
+        return [self._together([reading], target_level, features)[0] for reading in readings]
+
+    def _skim(
+        self,
+        source: Source,
+        features: bool,
+        memo: Memo,
+        working: Callable[[], None] = lambda: None,
+        sized: Callable[[int], None] = lambda characters: None,
+    ) -> Reading:
+        reading = skim(source, self._models.parser, memo, working, sized)
+        if features and len(reading.sentences) > MAX_SENTENCES_WITH_FEATURES:
+            raise InputError(
+                "too_long_for_features",
+                f"Features are exported for at most {MAX_SENTENCES_WITH_FEATURES:,} sentences at a time. "
+                "Send the text in parts, or ask without features.",
             )
-        return [results[number] for number in range(len(sources))]
+        return reading
 
     def _results(
         self,
@@ -84,12 +114,6 @@ class Analyzer:
         progress: Callable[[float], None],
         memo: Memo,
     ) -> list[Result]:
-        if features and any(len(reading.sentences) > MAX_SENTENCES_WITH_FEATURES for reading in readings):
-            raise InputError(
-                "too_long_for_features",
-                f"Features are exported for at most {MAX_SENTENCES_WITH_FEATURES:,} sentences at a time. "
-                "Send the text in parts, or ask without features.",
-            )
         group = Group(readings, self._models, memo)
         results = group.results(progress)
         for number, result in enumerate(results):

@@ -22,6 +22,8 @@ from worker.scoring.levels import LevelScale
 from worker.scoring.linear import LinearModel
 
 _PARSING_SHARE = 0.5
+# Some eight pages. They fit one bundle, whose views all stages then share.
+_MOST_CHARACTERS = 18_000
 
 
 class Models:
@@ -40,8 +42,15 @@ class _Text:
     result: Result
 
 
+def can_join(reading: Reading, group: Sequence[Reading]) -> bool:
+    """One parser reads a whole group, so its writers must have the same habits."""
+    readings = [*group, reading]
+    habits = {each.late_parser and each.late_parser.habits for each in readings}
+    return len(habits) == 1 and sum(len(each.text) for each in readings) <= _MOST_CHARACTERS
+
+
 class Group:
-    """Readings whose writers have the same habits. No text's result depends on another."""
+    """No text's result depends on another."""
 
     def __init__(self, readings: Sequence[Reading], models: Models, memo: Memo) -> None:
         self._readings, self._models, self._memo = readings, models, memo
