@@ -135,7 +135,7 @@ class Recording:
 def test_what_a_learner_does_not_read_as_german_is_not_parsed(parser):
     recording = Recording(parser)
     read(Source("Lektion 3\n\nPlease read the text.\n\nName: ____\n\nEr kommt."), recording)
-    assert recording.batches == [["Er kommt."], ["Lektion 3", "Name: ___"]]
+    assert recording.batches == [["Er kommt.", "Lektion 3", "Name: ___"]]
 
 
 def test_a_long_text_is_parsed_in_batches_and_can_be_stopped(parser):
