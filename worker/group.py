@@ -149,7 +149,7 @@ class Group:
 
     def _p_adult(self, text: _Text) -> float:
         memo, model = self._memo, self._models.audience
-        counted = [counter.count for counter in model.scaling.formulary.counters]
+        counted = [structures, *(counter.count for counter in model.scaling.formulary.counters)]
         excerpts = [
             self._bundle.part(text.positions[part.start : part.stop], counted)
             for part in audience.excerpts([each.tokens for each in text.assessed])

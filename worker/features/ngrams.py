@@ -129,5 +129,7 @@ def _keys(steps: NDArray[Any]) -> Ids:
 
 def _find(keys: Ids, wanted: Ids) -> Ids:
     """The position of each wanted key, or -1."""
-    positions = keys.searchsorted(wanted)
+    # In order, each search finds the last one's path in the processor's cache.
+    order, positions = wanted.argsort(), np.empty_like(wanted)
+    positions[order] = keys.searchsorted(wanted[order])
     return np.where(keys.take(positions, mode="clip") == wanted, positions, -1)

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from worker.features.declaration import Floats
-from worker.features.tally import Bundle, ColumnCounter, Merge, summed
+from worker.features.tally import Bundle, ColumnCounter, Merge, structures, summed
 from worker.german.word_classes import WORD_CLASSES, membership
-from worker.grammar.words import NUMBERS, word_of
+from worker.grammar.words import NUMBERS, Word
 from worker.parse.sentence import ParsedSentence
 
 Flags = NDArray[np.bool_]
@@ -29,9 +29,9 @@ _TYPE_CLASS_ROWS = [_CLASS_ROWS[word_class] for word_class in TYPE_CLASSES]
 class Tokens:
     """Every token of some sentences, marks too, in order."""
 
-    def __init__(self, sentences: Sequence[ParsedSentence]) -> None:
+    def __init__(self, sentences: Sequence[ParsedSentence], words: list[Word]) -> None:
         self.tokens = [token for sentence in sentences for token in sentence.tokens]
-        self.words = list(map(word_of, self.tokens))
+        self.words = words
         self.lengths = np.array([len(sentence.tokens) for sentence in sentences], dtype=np.int64)
         self.starts = self.lengths.cumsum() - self.lengths
         packed = np.frombuffer(b"".join([word.packed for word in self.words]), dtype=np.int64)
@@ -84,7 +84,9 @@ def _differs_from_previous(values: Integers) -> Flags:
 
 
 def tokens_of(bundle: Bundle) -> Tokens:
-    return Tokens(bundle.sentences)
+    return Tokens(
+        bundle.sentences, [word for structure in bundle.view(structures) for word in structure.words]
+    )
 
 
 def token_sums(

@@ -21,8 +21,9 @@ class Inputs:
     """A bundle as the model sees it. Column 0 of a vector is the linear part, and the rest is the sketch."""
 
     z_scores: Floats
-    # The sum of the vectors of the bundle's pieces up to each token, and last of them all.
-    running_pieces: Floats
+    # The vectors of the bundle's pieces, each weighed by its share, and where each token's begin.
+    pieces: NDArray[np.float32]
+    token_bounds: NDArray[np.intp]
     vectors: Floats
 
 
@@ -62,11 +63,15 @@ class DefaultModel:
         scaling = self.sketch.scaling
         z_scores = scaling.z_scores(scaling.formulary.of_sentences(bundle))
         pieces = bundle.view(self.sketch.vocabulary.pieces_of)
-        running = np.zeros((len(pieces.numbers) + 1, self.feature_vectors.shape[1]))
-        running[1:] = self._piece_vectors.take(pieces.numbers, axis=0) * pieces.shares[:, np.newaxis]
-        running.cumsum(axis=0, out=running)
-        vectors = z_scores @ self.feature_vectors + np.diff(running[pieces.sentence_bounds], axis=0)
-        return Inputs(z_scores, running[pieces.token_bounds], vectors)
+        # One row more, for a last sentence that has no piece.
+        rows = np.zeros((len(pieces.numbers) + 1, self.feature_vectors.shape[1]), np.float32)
+        np.multiply(
+            self._piece_vectors.take(pieces.numbers, axis=0), pieces.shares[:, np.newaxis], out=rows[:-1]
+        )
+        sums = np.add.reduceat(rows, pieces.sentence_bounds[:-1], dtype=np.float64)
+        # For an empty stretch reduceat gives the next row.
+        sums[np.diff(pieces.sentence_bounds) == 0] = 0
+        return Inputs(z_scores, rows, pieces.token_bounds, z_scores @ self.feature_vectors + sums)
 
     def score(self, vectors: Floats) -> Floats:
         sketches = vectors[:, 1:]

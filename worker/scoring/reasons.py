@@ -67,7 +67,7 @@ class Explainer:
         first_tokens = bundle.view(tokens_of).starts.tolist()
         for case, (row, code, ranges) in enumerate(cases):
             if PATTERNS[code].family == "words":
-                running = inputs.running_pieces[first_tokens[row] :]
+                bounds = inputs.token_bounds[first_tokens[row] :]
                 for start, end in ranges:
-                    excess[case] += running[end] - running[start]
+                    excess[case] += inputs.pieces[bounds[start] : bounds[end]].sum(axis=0, dtype=np.float64)
         return excess
