@@ -4,7 +4,6 @@ import math
 import time
 from collections import defaultdict, deque
 from contextlib import suppress
-from typing import cast
 
 import limits
 from limits.storage import RedisStorage
@@ -40,7 +39,7 @@ class RateLimit:
         key, asked_at = self._rate.key_for(str(tenant_id)), time.monotonic()
         try:
             count = self._storage.incr(key, self._rate.get_expiry(), self._block)
-            seconds_left = cast(int, self._queue.redis.pttl(self._storage.prefixed_key(key))) / 1000
+            seconds_left = self._queue.redis.pttl(self._storage.prefixed_key(key)) / 1000
         except RedisError as error:
             self._queue.pause(error)
             return

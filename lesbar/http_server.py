@@ -1,5 +1,6 @@
 """gunicorn, set up for the API."""
 
+import gc
 import select
 from typing import Any
 
@@ -72,4 +73,7 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Flask:
-        return create_app(self.settings)
+        app = create_app(self.settings)
+        # Each full collection would walk all that has been imported, and a long result sets one off.
+        gc.freeze()
+        return app

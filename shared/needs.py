@@ -1,12 +1,12 @@
 """What a result asks of its reader, in the detail that judging it for a class profile takes."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from shared.patterns import PATTERNS
-from shared.result import LEVELS, RANKS, GrammarEntry, Passage, Reason, Result, VocabularyEntry
+from shared.result import LEVELS, RANKS, Passage, Reason, Result, VocabularyEntry
 
 
 class PassageNeeds(NamedTuple):
@@ -35,20 +35,20 @@ def needs_of(result: Result) -> Needs:
     lemma_at = {start: entry.lemma for entry in vocabulary for start, _ in entry.spans}
 
     def lemmas_of(reason: Reason) -> list[str]:
-        is_about_words = PATTERNS[reason.code].family == "words"
-        return [lemma_at[start] for start, _ in reason.spans if is_about_words and start in lemma_at]
+        if PATTERNS[reason.code].family != "words":
+            return []
+        return [lemma_at[start] for start, _ in reason.spans if start in lemma_at]
 
     def of_passages(passages: Sequence[Passage]) -> list[PassageNeeds]:
-        return [
-            PassageNeeds(
-                [vocabulary[number].lemma for number in words],
-                [grammar[number].code for number in codes],
-                [(each.code, each.impact, lemmas_of(each)) for each in getattr(passage, "reasons", ())],
-            )
-            for passage, words, codes in zip(
-                passages, _by_passage(passages, vocabulary), _by_passage(passages, grammar), strict=True
-            )
-        ]
+        if not passages:
+            return []
+        words = _by_passage(passages, {entry.lemma: entry.spans for entry in vocabulary})
+        codes = _by_passage(passages, {entry.code: entry.spans for entry in grammar})
+        reasons = (
+            [(each.code, each.impact, lemmas_of(each)) for each in getattr(passage, "reasons", ())]
+            for passage in passages
+        )
+        return list(map(PassageNeeds, words, codes, reasons))
 
     explained = [entry.lemma for entry in vocabulary if entry.explained]
     return Needs(
@@ -56,17 +56,15 @@ def needs_of(result: Result) -> Needs:
     )
 
 
-def _by_passage(
-    passages: Sequence[Passage], entries: Sequence[VocabularyEntry | GrammarEntry]
-) -> list[list[int]]:
-    """For each passage, the numbers of the entries that occur in it."""
-    starts = [passage.start for passage in passages]
-    found: dict[int, dict[int, None]] = defaultdict(dict)
-    for number, entry in enumerate(entries):
-        for start, _ in entry.spans:
-            if (at := bisect_right(starts, start) - 1) >= 0 and start < passages[at].end:
-                found[at][number] = None
-    return [list(found[at]) for at in range(len(passages))]
+def _by_passage(passages: Sequence[Passage], places: dict[str, list[tuple[int, int]]]) -> list[list[str]]:
+    """For each passage, the names that have a place in it."""
+    starts, ends = [passage.start for passage in passages], [passage.end for passage in passages]
+    found: list[dict[str, None]] = [{} for _ in passages]
+    for name, spans in places.items():
+        for start, _ in spans:
+            if (at := bisect_right(starts, start) - 1) >= 0 and start < ends[at]:
+                found[at][name] = None
+    return list(map(list, found))
 
 
 def _shares(result: Result, vocabulary: Sequence[VocabularyEntry]) -> dict[str, float]:

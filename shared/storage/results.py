@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import FiniteFloat
 from pydantic_core import from_json, to_json
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import Connection, Row, bindparam, exists, insert, select, update
 
 from shared.model_files import model_version
 from shared.needs import Needs, needs_of
@@ -23,7 +23,7 @@ from shared.storage.paging import Position, Window, decode_cursor, encode_cursor
 from shared.storage.result_formats import stamped, upgrader
 from shared.storage.scope import Scope
 from shared.storage.sentences import details_of, in_run, sentences_from, store_sentences
-from shared.storage.tables import documents, results, sentences
+from shared.storage.tables import documents, profiles, results, sentences
 from shared.storage.targets import Asked, Targets
 from shared.target import Outline, Target, apply_target, outline_of
 
@@ -40,6 +40,7 @@ _RESULT = Lookup(
     .outerjoin(sentences, (sentences.c.job_id == results.c.job_id) & (sentences.c.position == 0))
     .where(results.c.job_id == bindparam("job"))
 )
+_ANY_PROFILE = Lookup(select(exists().where(profiles.c.tenant_id == bindparam("tenant")).label("found")))
 _BARRIER = {barrier: f',"barrier":{to_json(barrier).decode()}' for barrier in (None, False, True)}
 
 
@@ -71,8 +72,7 @@ def store_result(connection: Connection, lease: Lease, result: Result, analyzer:
             "summary": stamped(summary.model_dump_json(exclude={"features"})),
             "scores": _json(outline.scores),
             "outline": _json(outline[1:]),
-            # No list shows a draft, so its needs can wait until it is read for a class profile.
-            "needs": None if lease.document_id is None else _json(needs_of(result)),
+            "needs": _json(needs_of(result)) if _keeps_needs(connection, lease) else None,
             "vocabulary": _json(result.vocabulary),
             "grammar": _json(result.grammar),
             "features": None if summary.features is None else _json(summary.features),
@@ -81,6 +81,11 @@ def store_result(connection: Connection, lease: Lease, result: Result, analyzer:
         },
     )
     store_sentences(connection, lease.job_id, result.sentences)
+
+
+def _keeps_needs(connection: Connection, lease: Lease) -> bool:
+    """A draft is soon gone. If a first class profile is made meanwhile, reading works the needs out."""
+    return lease.document_id is not None or _ANY_PROFILE.first(connection, tenant=lease.tenant_id).found
 
 
 def _exceeds(summary: Summary, outline: Outline, level: Level) -> bool:

@@ -51,7 +51,7 @@ def _row(job_id: str, position: int, run: Sequence[ScoredSentence]) -> dict[str,
     }
 
 
-def in_run(row: Row[Any]) -> list[StoredSentence]:
+def in_run(row: Row[*tuple[Any, ...]]) -> list[StoredSentence]:
     """For a row with `detail` and `sentence_features`."""
     details = row.detail.split("\n")
     features = row.sentence_features.split("\n") if row.sentence_features else [None] * len(details)

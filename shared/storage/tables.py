@@ -318,7 +318,7 @@ results = Table(
     Column("outline", Text),
     Column("vocabulary", Text),
     Column("grammar", Text),
-    # shared.needs.Needs, which is parsed only for a class profile. Null for a draft.
+    # shared.needs.Needs, which is parsed only for a class profile. A draft may have none.
     Column("needs", Text),
 )
 

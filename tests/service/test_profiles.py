@@ -118,14 +118,14 @@ def test_a_stored_result_is_judged_as_a_fresh_one_with_no_new_job(rig, client, a
 
 
 def test_a_draft_is_judged_for_a_profile_as_a_saved_text_is(rig, client):
-    jobs = [
-        client.submit(f"{' '.join([EASY] * 20)} {PASSIVE} {HARD_SENTENCE}", draft=draft)
-        for draft in (False, True)
-    ]
+    text = " ".join([*[EASY] * 20, PASSIVE, HARD_SENTENCE])
+    jobs = [client.submit(text), client.submit(text, draft=True)]
     rig.work()
     put(client, words=["zubereiten"], grammar=["passive"])
-    saved, draft = (client.read(f"/v1/jobs/{job['id']}/result", profile="7a") for job in jobs)
-    assert draft == saved
+    jobs.append(client.submit(text, draft=True))
+    rig.work()
+    saved, draft, later = (client.read(f"/v1/jobs/{job['id']}/result", profile="7a") for job in jobs)
+    assert saved == draft == later
     assert "zubereiten" not in draft["summary"]["new_words"]
 
 
