@@ -10,6 +10,14 @@ const PROBE = 6;
 const MOST_ADDED = 40;
 const MOST_REMOVED = 2000;
 
+// A text has few different characters, and normalising each of them anew was most of the work.
+const reduced = new Map();
+
+function unitsOf(character) {
+  if (!reduced.has(character)) reduced.set(character, character.normalize("NFKD").replace(IGNORED, ""));
+  return reduced.get(character);
+}
+
 function skeleton(text, widthOf) {
   const kept = [],
     from = [],
@@ -19,13 +27,13 @@ function skeleton(text, widthOf) {
   for (const character of text) {
     const end = position + widthOf(character);
     before[position] = kept.length;
-    const units = character.normalize("NFKD").replace(IGNORED, "");
+    const units = unitsOf(character);
     for (let unit = 0; unit < units.length; unit++) {
       kept.push(units[unit]);
       from.push(position);
       to.push(end);
     }
-    if (to.at(-1) === position && ATTACHED.test(character)) to[to.length - 1] = end;
+    if (!units && to.at(-1) === position && ATTACHED.test(character)) to[to.length - 1] = end;
     position = end;
   }
   before[position] = kept.length;
@@ -52,9 +60,10 @@ export function align(extractedText, typedText) {
     last = [];
   for (let i = 0, j = 0; i < extracted.text.length;) {
     const [added, removed] = extracted.text[i] === typed.text[j] ? [1, 1] : gap(extracted.text, typed.text, i, j);
-    first.push(...Array(added).fill(j));
-    last.push(...Array(added).fill(j + removed - 1));
-    i += added;
+    for (const end = i + added; i < end; i++) {
+      first.push(j);
+      last.push(j + removed - 1);
+    }
     j += removed;
   }
   return ([start, end]) => {
