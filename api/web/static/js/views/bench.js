@@ -1,53 +1,36 @@
 // The workbench: write or open a text, check it, rewrite it, save it.
 
-import { call, path, submission } from "../api.js";
+import { call, path } from "../api.js";
 import { createAnalysis } from "../bench/analysis.js";
 import { createChecker } from "../bench/checker.js";
-import { offerHandout } from "../bench/handout.js";
-import { layoutAfter, layoutOf, lineKinds } from "../bench/layout.js";
-import { belongsTo, originalAfter } from "../bench/original.js";
-import { readSaved, readVersion, relabel, saveVersion, titleFrom } from "../bench/saved.js";
-import { button, fileButton, h, menu, outsideLink } from "../dom.js";
-import { openDraft, randomId } from "../drafts.js";
-import { download, fetchReport, print, requireSize } from "../files.js";
+import { exportButtons } from "../bench/exports.js";
+import { layoutAfter, lineKinds } from "../bench/layout.js";
+import { createOpening } from "../bench/opening.js";
+import { originalAfter } from "../bench/original.js";
+import { relabel } from "../bench/saved.js";
+import { createSaving } from "../bench/saving.js";
+import { openWork, showAddress } from "../bench/work.js";
+import { button, fileButton, h, outsideLink } from "../dom.js";
+import { randomId } from "../drafts.js";
 import { pageInLms } from "../lms.js";
 import { rememberBench } from "../masthead.js";
-import { chosen, clearNotice, clearOutage, confirmed, offerUndo, report } from "../notices.js";
+import { clearNotice, clearOutage, confirmed, offerUndo, report } from "../notices.js";
 import { me } from "../session.js";
-import { adoptTarget, classAddress, editableClass, resultOf, target, targetChooser, targetFields } from "../target.js";
+import { adoptTarget, classAddress, editableClass, target, targetChooser, targetFields } from "../target.js";
 import { config, percent, t } from "../wording.js";
 
-const NOTHING_SAVED = { title: "", text: "" };
-
 export async function benchView({ id, query, signal }) {
-  let drafts = await openDraft(id),
-    saved = NOTHING_SAVED,
-    upload = null,
-    saving = false,
-    // What the draft has besides its title and text. `base` is the version that it started from.
-    layout,
-    original,
-    base,
-    draftId;
-  const draft = drafts.read();
-  try {
-    if (id) saved = await readSaved(id, signal);
-  } catch (error) {
-    if (!draft || error.status !== 404) throw error;
-    id = undefined;
-  }
-  const askedVersion = id && Number(query.get("version"));
-  // An older version that is on view. It becomes a draft only once it is edited.
-  let older = askedVersion && askedVersion !== saved.version && (await readVersion(id, askedVersion, signal));
+  const askedVersion = Number(query.get("version"));
+  const { draft, work } = await openWork(id, askedVersion, signal);
   // Without the server, a draft can still be written.
-  await adoptTarget(signal, Object.fromEntries(query), saved.target).catch((error) => {
+  await adoptTarget(signal, Object.fromEntries(query), work.saved.target).catch((error) => {
     if (error.code !== "unreachable") throw error;
   });
 
   const analysis = createAnalysis({
     onEdit(before, edit) {
-      layout = layoutAfter(layout, before, editor.text, edit);
-      if (!id) original = originalAfter(original, before, editor.text, edit);
+      work.layout = layoutAfter(work.layout, before, editor.text, edit);
+      if (!work.id) work.original = originalAfter(work.original, before, editor.text, edit);
       changed();
       checker.checkSoon();
     },
@@ -58,7 +41,7 @@ export async function benchView({ id, query, signal }) {
   const checker = createChecker({
     editor,
     signal,
-    draftFields: (text) => ({ document_id: id, draft_id: draftId, line_kinds: lineKinds(text, layout) }),
+    draftFields: (text) => ({ document_id: work.id, draft_id: work.draftId, line_kinds: lineKinds(text, work.layout) }),
     onWaiting: (job) =>
       showState(
         job?.state === "queued"
@@ -84,22 +67,14 @@ export async function benchView({ id, query, signal }) {
   const historyLink = h("a.button.plain", null, t("history.title"));
   const newLink = h("a.button.plain", { href: "#/" }, t("bench.new"));
   const lmsLink =
-    outsideLink(t("course.in_lms"), pageInLms(saved), { class: "button plain" }) || h("span", { hidden: true });
+    outsideLink(t("course.in_lms"), pageInLms(work.saved), { class: "button plain" }) || h("span", { hidden: true });
   const discardButton = button(t("bench.discard"), discard, plain);
   const otherButton = button(t("bench.other_draft"), openOther, plain);
-  const reportButtons = h(
-    "span.exports",
-    null,
-    button(t("worksheet.title"), handOut, plain),
-    menu(
-      t("export.report_menu"),
-      [
-        button(t("export.print"), () => exportReport(print)),
-        button(t("export.report"), () => exportReport(keepReport)),
-      ],
-      plain,
-    ),
-  );
+  const reportButtons = exportButtons({ analysis, title, check, fail });
+  const view = { showState, fail, changed, keep, leaveOlder, replaceDraft, showSaved };
+  const bench = { work, editor, title, checker, signal, view };
+  const save = createSaving(bench);
+  const openFile = createOpening(bench, { onNewText: () => (lmsLink.hidden = true), onOpened: analysis.goTo });
   const olderBar = h(
     "div.row.spread.older",
     null,
@@ -107,55 +82,56 @@ export async function benchView({ id, query, signal }) {
     h(
       "div.row",
       null,
-      h("a.button.plain", { href: path`#/texts/${id}` }, t("history.to_current")),
+      h("a.button.plain", { href: path`#/texts/${work.id}` }, t("history.to_current")),
       !me.read_only && button(t("history.restore"), save),
     ),
   );
   const welcome = h("div.row.welcome", null, button(t("bench.sample"), useSample));
 
-  const isUnsaved = () => editor.text !== saved.text || title.value !== saved.title;
+  const isUnsaved = () => editor.text !== work.saved.text || title.value !== work.saved.title;
 
   function showState(activity) {
     const empty = !editor.text;
-    olderBar.hidden = !older;
-    const state = older
+    olderBar.hidden = !work.older;
+    const state = work.older
       ? ""
       : isUnsaved()
         ? t("state.unsaved")
-        : saved.version
-          ? t("state.saved", { n: saved.version })
+        : work.saved.version
+          ? t("state.saved", { n: work.saved.version })
           : "";
-    status.textContent = activity ?? state + (saved.edited && !isUnsaved() ? ` · ${t("state.not_in_lms")}` : "");
-    otherButton.hidden = !drafts.countOthers() || Boolean(older);
+    status.textContent = activity ?? state + (work.saved.edited && !isUnsaved() ? ` · ${t("state.not_in_lms")}` : "");
+    otherButton.hidden = !work.drafts.countOthers() || Boolean(work.older);
     welcome.hidden = !empty;
     reportButtons.hidden = empty;
-    discardButton.hidden = !isUnsaved() || Boolean(older);
-    historyLink.hidden = newLink.hidden = !id;
-    historyLink.href = path`#/texts/${id}/history`;
+    discardButton.hidden = !isUnsaved() || Boolean(work.older);
+    historyLink.hidden = newLink.hidden = !work.id;
+    historyLink.href = path`#/texts/${work.id}/history`;
   }
 
   function keep() {
+    const { layout, original, base, draftId } = work;
     const kept = { title: title.value, text: editor.text, caret: editor.caret, layout, original, base, draftId };
-    drafts.keep(isUnsaved() ? kept : null);
+    work.drafts.keep(isUnsaved() ? kept : null);
   }
 
   function changed() {
-    if (older && editor.text !== older.text) leaveOlder();
-    if (!older) keep();
+    if (work.older && editor.text !== work.older.text) leaveOlder();
+    if (!work.older) keep();
     showState();
   }
 
   /** What is on view takes the draft's place, which stays among the other drafts. */
   function leaveOlder() {
-    older = null;
-    drafts.setAside();
-    showAddress(path`#/texts/${id}`);
+    work.older = null;
+    work.drafts.setAside();
+    showAddress(path`#/texts/${work.id}`);
   }
 
   async function onTarget() {
-    showAddress(`${id ? path`#/texts/${id}` : "#/"}${older ? `?version=${askedVersion}` : ""}`);
+    showAddress(`${work.id ? path`#/texts/${work.id}` : "#/"}${work.older ? `?version=${askedVersion}` : ""}`);
     check();
-    if (id && !me.read_only) await relabel(id, { profile: null, ...targetFields() }).catch(fail);
+    if (work.id && !me.read_only) await relabel(work.id, { profile: null, ...targetFields() }).catch(fail);
   }
 
   /** `known` has `words` or `grammar`, and `name` says what it is. */
@@ -179,7 +155,8 @@ export async function benchView({ id, query, signal }) {
   function replaceDraft(content) {
     checker.stop();
     title.value = content.title;
-    ({ layout = [], original = null, base = saved.version, draftId = draftId ?? randomId() } = content);
+    const { layout = [], original = null, base = work.saved.version, draftId = work.draftId ?? randomId() } = content;
+    Object.assign(work, { layout, original, base, draftId });
     analysis.load(content.text, content.caret);
     changed();
   }
@@ -193,148 +170,28 @@ export async function benchView({ id, query, signal }) {
     replaceDraft({
       title: title.value || t("bench.sample_title"),
       text: config.sample,
-      original: !id && { text: config.sample },
+      original: !work.id && { text: config.sample },
     });
     editor.focus();
     if ((await check()) && !editor.caret) analysis.goTo();
   }
 
-  async function makeRoomFor(file) {
-    const answers = { own: t("bench.as_new_text"), next: t("bench.as_next_version") };
-    const answer =
-      id && !me.read_only
-        ? await chosen(t("bench.file_question", { name: file.name, title: saved.title }), answers)
-        : id
-          ? "own"
-          : "next";
-    if (answer === "own") {
-      older = null;
-      lmsLink.hidden = true;
-      drafts = await openDraft();
-      drafts.setAside();
-      [id, saved, draftId] = [undefined, NOTHING_SAVED, randomId()];
-      showAddress("#/");
-      return true;
-    }
-    return answer && (editor.text === saved.text || confirmed(t("bench.replace_question"), t("bench.replace")));
-  }
-
-  function showAddress(address) {
-    history.replaceState(history.state, "", address);
-    rememberBench(address.split("?")[0]);
-  }
-
   function openOther() {
-    drafts.switchToOther();
-    replaceDraft(drafts.read() ?? saved);
+    work.drafts.switchToOther();
+    replaceDraft(work.drafts.read() ?? work.saved);
     check();
   }
 
-  /** The save goes on when the teacher turns to another page, but then leaves the page alone. */
-  async function saveAsVersion(content) {
-    const fields = { document_id: id, title: content.title, base_version: id && base, draft_id: draftId };
-    const job = await saveVersion(fields, { ...content, file: upload?.text === content.text && upload.file });
-    [id, base, original] = [job.document_id, job.version, null];
-    saved = { ...content, version: job.version, jobId: job.id, imported: saved.imported, edited: saved.imported };
-    if (signal.aborted) return drafts.read()?.text === content.text && drafts.keep(null);
-    drafts.moveTo(id);
-    showAddress(path`#/texts/${id}`);
-    keep();
-  }
-
-  /** Someone else has saved the text meanwhile. Neither answer loses a wording. */
-  async function settleConflict() {
-    const newer = await readSaved(id, signal);
-    const answers = { mine: t("bench.save_anyway"), theirs: t("bench.open_newer") };
-    const answer = await chosen(t("bench.newer_question", { n: newer.version }), answers);
-    if (!answer) return showState();
-    saved = newer;
-    if (answer === "mine") {
-      base = newer.version;
-      return save();
-    }
-    drafts.setAside();
-    replaceDraft(saved);
-    showSaved();
-  }
-
-  async function openFile(file) {
-    clearNotice();
-    showState(t("state.reading"));
-    try {
-      requireSize(file, config.document);
-      const body = submission({ file, draft: true, priority: "interactive", draft_id: `${draftId}-file` });
-      const job = await call("POST", "v1/jobs", { body, signal });
-      const result = await resultOf(job.id, signal);
-      if (!(await makeRoomFor(file))) return showState();
-      const opened = { text: result.text.replace(/\r\n?/g, "\n"), layout: layoutOf(result) };
-      replaceDraft({ ...opened, original: opened, title: (id && title.value) || file.name.replace(/\.\w+$/, "") });
-      upload = { file, text: editor.text };
-      checker.show(job.id, result, editor.snapshot());
-      analysis.goTo();
-    } catch (error) {
-      fail(error, () => openFile(file), { about: file.name });
-    }
-  }
-
-  async function save() {
-    if (me.read_only || saving || !editor.text.trim()) return;
-    if (older) leaveOlder();
-    clearNotice();
-    title.value = title.value.trim() || titleFrom(editor.text);
-    const snapshot = editor.snapshot(),
-      content = { title: title.value, text: snapshot.text, layout };
-    saving = true;
-    showState(t("state.saving"));
-    try {
-      if (id && content.text === saved.text) {
-        await relabel(id, { title: content.title });
-        saved = { ...saved, ...content };
-        return signal.aborted || changed();
-      }
-      if (belongsTo(original, content.text) && original.text !== content.text) {
-        await saveAsVersion({ title: content.title, text: original.text, layout: original.layout });
-      }
-      await saveAsVersion(content);
-      if (!signal.aborted) checker.follow(snapshot, () => saved.jobId);
-    } catch (error) {
-      if (error.code !== "newer_version" || signal.aborted) fail(error, save, { resumes: true });
-      else settleConflict().catch(fail);
-    } finally {
-      saving = false;
-    }
-  }
-
   function showSaved() {
-    const { jobId, text } = older || saved;
+    const { jobId, text } = work.older || work.saved;
     return jobId && editor.text === text ? checker.follow(editor.snapshot(), () => jobId) : check();
   }
 
   async function discard() {
     if (!(await confirmed(t("bench.discard_question"), t("bench.discard")))) return;
-    replaceDraft(saved);
+    replaceDraft(work.saved);
     editor.focus();
     showSaved();
-  }
-
-  const keepReport = (file) => download(file, `${title.value || t("report.title")}.html`);
-
-  async function exportReport(deliver) {
-    try {
-      const jobId = await check();
-      if (jobId) await deliver(await fetchReport({ job_id: jobId, title: title.value || titleFrom(editor.text) }));
-    } catch (error) {
-      fail(error, () => exportReport(deliver));
-    }
-  }
-
-  async function handOut() {
-    try {
-      const jobId = await check();
-      if (jobId) await offerHandout(jobId, analysis.result, title.value || titleFrom(editor.text));
-    } catch (error) {
-      fail(error, handOut);
-    }
   }
 
   function onkeydown(event) {
@@ -399,9 +256,9 @@ export async function benchView({ id, query, signal }) {
   async function shown() {
     addEventListener("keydown", onkeydown, { signal });
     rememberBench(location.hash.split("?")[0] || "#/");
-    replaceDraft(older ? { ...older, title: saved.title } : (draft ?? saved));
+    replaceDraft(work.older ? { ...work.older, title: work.saved.title } : (draft ?? work.saved));
     const found = await showSaved();
-    if (found && (older || !draft) && !editor.chosen && !editor.element.contains(document.activeElement))
+    if (found && (work.older || !draft) && !editor.chosen && !editor.element.contains(document.activeElement))
       analysis.goTo(query.get("sentence") ?? undefined);
   }
 
