@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Update, bindparam, delete, func, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Row, Update, bindparam, delete, func, select, update
 
 from shared.queue import Message, Queue
 from shared.records import UNFINISHED, Failure, Job, Page, State
@@ -109,7 +109,7 @@ def cancel_jobs(connection: Connection, which: ColumnElement[bool]) -> None:
 
 def cancelling(which: ColumnElement[bool]) -> Update:
     """A statement for `end_jobs`."""
-    return ending(which & or_(*(state == UNINDEXED_STATE for state in UNFINISHED))).values(state="cancelled")
+    return ending(which & UNINDEXED_STATE.in_(UNFINISHED)).values(state="cancelled")
 
 
 def retry_job(connection: Connection, scope: Scope, job_id: str) -> tuple[Job, list[Message]]:
