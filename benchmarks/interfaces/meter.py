@@ -4,13 +4,13 @@ import os
 import statistics
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import click
+import psutil
 
-from benchmarks.harness import megabytes
 from tests.support.processes import LESBAR, environment
 
 MOST_GROWTH = 11
@@ -26,24 +26,29 @@ class Cost(NamedTuple):
     api_mb: float = 0
 
 
-def service_cost(service: Any, call: Callable[[], object], repeats: int = 1) -> Cost:
-    """The median CPU time of all of the service's processes together, and the peaks during the calls."""
-    pids = [process.pid for process in service.processes()]
-    for pid in pids:
-        Path(f"/proc/{pid}/clear_refs").write_text("5")  # resets the peak
+def service_cost(processes: Sequence[psutil.Process], call: Callable[[], object], repeats: int = 1) -> Cost:
+    """The median CPU time of the service's lasting processes together, and the peaks during the calls."""
+    for process in processes:
+        Path(f"/proc/{process.pid}/clear_refs").write_text("5")  # resets the peak
     times = []
     for _ in range(repeats):
-        before = _cpu_seconds(pids)
+        before = sum(map(_cpu_seconds, processes))
         call()
         # A process goes on for a moment after its answer.
         time.sleep(0.02)
-        times.append(_cpu_seconds(pids) - before)
-    return Cost(statistics.median(times), *(megabytes(service, part, "VmHWM") for part in ("worker", "api")))
+        times.append(sum(map(_cpu_seconds, processes)) - before)
+    peaks = (max(_peak(each) for each in processes if part in each.cmdline()) for part in ("worker", "api"))
+    return Cost(statistics.median(times), *peaks)
 
 
-def _cpu_seconds(pids: list[int]) -> float:
-    """Each process's own clock, as clock_getcpuclockid(3) names it. /proc counts only hundredths."""
-    return sum(time.clock_gettime(~pid << 3 | 2) for pid in pids)
+def _cpu_seconds(process: psutil.Process) -> float:
+    """With its ended children. Its own clock is named as in clock_getcpuclockid(3): /proc has only ticks."""
+    ticks = process.cpu_times()
+    return time.clock_gettime(~process.pid << 3 | 2) + ticks.children_user + ticks.children_system
+
+
+def _peak(process: psutil.Process) -> float:
+    return int(Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def command_cost(bytecode: str, *arguments: str | Path) -> Cost:

@@ -18,6 +18,7 @@ from benchmarks.interfaces.supply import Supply
 from shared.handout.worksheet import MAX_CHARACTERS
 from shared.limits import MAX_PROFILE_WORDS, MAX_TEXT_CHARACTERS
 from shared.patterns import PATTERNS
+from tests.support.processes import alive
 
 LEVEL = "A2"
 WORDS, DRAFT_WORDS, PAGE_WORDS = 5000, 10_000, 300
@@ -35,9 +36,12 @@ class Interfaces:
         self._names = map(str, count())
         self._stored_text = cache(lambda words: self._job(text=supply.text(words), title="Text"))
         self._stored_course = cache(self._new_course)
+        started = service.processes()
         # Both pools meet the commonest words before the clock runs.
         for priority in ("interactive", "bulk"):
             self._job(text=supply.text(3000, "encyclopedia"), priority=priority)
+        # Not the short-lived child with which beat scrubs the database.
+        self._processes = list(filter(alive, started))
 
     def job(self) -> None:
         def text(words: int, kind: str = "stories", **fields: Any) -> Call:
@@ -97,7 +101,7 @@ class Interfaces:
             edited = paragraphs.copy()
             edited[len(edited) // 2] = f"Eigentlich {edited[len(edited) // 2]}"
             calls = [partial(self._draft, "\n\n".join(each), name) for each in (paragraphs, edited)]
-            pairs.append([service_cost(self._service, call).seconds for call in calls])
+            pairs.append([service_cost(self._processes, call).seconds for call in calls])
         whole, again = map(statistics.median, zip(*pairs, strict=True))
         shares = [second / first for first, second in pairs]
         click.echo(
@@ -232,11 +236,11 @@ class Interfaces:
         self, name: str, size: int, unit: str, prepare: Callable[[int], Call], *, warm_up: bool = True
     ) -> None:
         """`prepare` makes an input of a size, and gives the call that is timed."""
-        show(name, size, unit, lambda part: service_cost(self._service, prepare(part)), warm_up=warm_up)
+        show(name, size, unit, lambda part: service_cost(self._processes, prepare(part)), warm_up=warm_up)
 
     def _repeated(self, name: str, size: int, unit: str, prepare: Callable[[int], Call]) -> None:
         def cost(part: int) -> Cost:
-            return service_cost(self._service, prepare(part), READINGS)
+            return service_cost(self._processes, prepare(part), READINGS)
 
         show(name, size, unit, cost, warm_up=False)
 

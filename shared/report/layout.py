@@ -74,7 +74,8 @@ def _between(places: list[Place], start: int, end: int) -> list[Place]:
 def listed_sentences(result: AnyResult) -> list[AnySentence]:
     """The barriers or, without a target, the hardest sentences; hardest first."""
     if result.summary.target_level is None:
-        return sorted(result.sentences, key=lambda sentence: -sentence.score)[:LISTED_WITHOUT_TARGET]
+        sentences: Sequence[AnySentence] = result.sentences
+        return sorted(sentences, key=lambda sentence: -sentence.score)[:LISTED_WITHOUT_TARGET]
     return [result.sentences[position] for position in result.summary.barriers[:LISTED_BARRIERS]]
 
 
