@@ -228,9 +228,9 @@ class Interfaces:
         size = MAX_TEXT_CHARACTERS
         self._once("Job", size, "chars", submit)
         for name in ("result", "words.csv"):
-            self._once(name, size, "chars", partial(read, name))
-        self._once("Report", size, "chars", lambda characters: self._report(job_id=jobs[characters]))
-        self._once("worksheet.docx", MAX_CHARACTERS, "chars", partial(read, "worksheet.docx"))
+            self._repeated(name, size, "chars", partial(read, name))
+        self._repeated("Report", size, "chars", lambda characters: self._report(job_id=jobs[characters]))
+        self._repeated("worksheet.docx", MAX_CHARACTERS, "chars", partial(read, "worksheet.docx"))
 
     def _once(
         self, name: str, size: int, unit: str, prepare: Callable[[int], Call], *, warm_up: bool = True
