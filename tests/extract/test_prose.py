@@ -1,7 +1,8 @@
 import pytest
 
 from worker.extract.blocks import Source
-from worker.reader import read
+from worker.memo import Memo
+from worker.reader import read, skim
 
 PARAGRAPH = (
     "Die Mieten steigen seit Jahren, und viele Familien finden in der Innenstadt keine Wohnung mehr. " * 2
@@ -146,8 +147,9 @@ def test_a_long_text_is_parsed_in_batches_and_can_be_stopped(parser):
         if len(shares) == 2:
             raise InterruptedError
 
+    reading = skim(Source(PARAGRAPH * 1000), recording, Memo())
     with pytest.raises(InterruptedError):
-        read(Source(PARAGRAPH * 1000), recording, stop_at_the_second)
+        reading.parse([placed.sentence for placed in reading.sentences], stop_at_the_second)
     assert len(recording.batches) == 2
     assert 0 < shares[0] < shares[1] < 0.25
 
