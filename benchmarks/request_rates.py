@@ -5,12 +5,12 @@ No service sees a sentence twice.
 """
 
 import json
+import socket
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
-from http.client import HTTPConnection
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
@@ -22,23 +22,34 @@ from lesbar.corpora import data_option
 
 WARM_UP_PAGES = 40
 CHECKS = 24
-READS = 400
+READS = 1000
 
 
 class Caller:
-    """One connection that stays open. httpx would cost as much as the service takes for a poll."""
+    """One connection that stays open. httpx would cost more than a poll does, and http.client a fifth."""
 
     def __init__(self, port: int, key: str) -> None:
-        self._connection = HTTPConnection("127.0.0.1", port)
-        self._headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
+        self._socket = socket.create_connection(("127.0.0.1", port))
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+        self._answers = self._socket.makefile("rb")
+        self._headers = f"Host: 127.0.0.1\r\nAuthorization: Bearer {key}\r\n"
 
     def call(self, path: str, body: object = None) -> bytes:
-        content = None if body is None else json.dumps(body).encode()
-        self._connection.request("POST" if content else "GET", f"/v1/{path}", content, self._headers)
-        response = self._connection.getresponse()
-        if response.status >= 300:
-            raise click.ClickException(f"The service answered {response.status}.")
-        return response.read()
+        request = f"GET /v1/{path} HTTP/1.1\r\n{self._headers}\r\n"
+        if body is not None:
+            content = json.dumps(body)
+            described = f"Content-Type: application/json\r\nContent-Length: {len(content)}\r\n"
+            request = f"POST /v1/{path} HTTP/1.1\r\n{self._headers}{described}\r\n{content}"
+        self._socket.sendall(request.encode())
+        if not (status := self._answers.readline()).startswith(b"HTTP/1.1 2"):
+            raise click.ClickException(f"The service answered {status!r}.")
+        headers = dict(line.split(b": ", 1) for line in iter(self._answers.readline, b"\r\n"))
+        if b"Content-Length" in headers:
+            return self._answers.read(int(headers[b"Content-Length"]))
+        return b"".join(iter(self._chunk, b""))
+
+    def _chunk(self) -> bytes:
+        return self._answers.read(int(self._answers.readline(), 16) + 2)[:-2]
 
     def poll(self, job_id: str) -> None:
         self.call(f"jobs/{job_id}")
@@ -57,7 +68,8 @@ class Caller:
         self.analyze(text, draft=True)
 
     def close(self) -> None:
-        self._connection.close()
+        self._answers.close()
+        self._socket.close()
 
 
 class Turn(NamedTuple):
