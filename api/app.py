@@ -1,6 +1,8 @@
 """The Flask application."""
 
+from collections.abc import Callable
 from importlib.metadata import version
+from typing import Any
 
 from apiflask import APIFlask
 from flask import Response, request
@@ -48,9 +50,17 @@ class SmallInteger(IntegerConverter):
     regex = r"[0-9]{1,9}"
 
 
+class _Application(APIFlask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is a coroutine. Flask would inspect each view and hook again for every request."""
+        return func
+
+
 def create_app(settings: Settings | None = None) -> APIFlask:
     settings = settings or Settings()
-    app = APIFlask(__name__, title="Lesbar", version=version("lesbar"), docs_path=None, static_folder=None)  # type: ignore[arg-type]
+    app = _Application(
+        __name__, title="Lesbar", version=version("lesbar"), docs_path=None, static_folder=None
+    )  # type: ignore[arg-type]
     # The routes that take texts and files raise it for themselves.
     app.config["MAX_CONTENT_LENGTH"] = MEGABYTE
     app.json.sort_keys = False  # type: ignore[attr-defined]

@@ -3,7 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, Update, bindparam, delete, func, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    FromClause,
+    Row,
+    Update,
+    bindparam,
+    delete,
+    func,
+    select,
+    update,
+)
 
 from shared.queue import Message, Queue
 from shared.records import UNFINISHED, Failure, Job, Page, State
@@ -44,20 +55,32 @@ def as_job(row: Row[Any]) -> Job:
     return Job(**row._asdict(), error=failure(row))
 
 
-_OWN_JOB = select(
+_JOB_COLUMNS = [
     *(jobs.c[name] for name in Job.model_fields if name != "error"),
     *jobs.c["error_code", "error_message", "tenant_id", "session", "course_id", "submission_id"],
     *jobs.c["target_level", "profile_id"],
-).where(jobs.c.id == bindparam("job"), jobs.c.tenant_id == bindparam("tenant"))
-_JOB, _JOB_OF_COURSE = Lookup(_OWN_JOB), Lookup(_OWN_JOB.where(bindparam("course") == _COURSE))
+]
 
 
-def job_row_in(connection: Connection, scope: Scope, job_id: str) -> Row[Any]:
-    query = _JOB if scope.course_id is None else _JOB_OF_COURSE
-    row: Row[Any] | None = query.first(connection, job=job_id, tenant=scope.tenant_id, course=scope.course_id)
-    if row is None or (row.kind == "draft" and row.session != scope.session):
-        raise not_found("job")
-    return row
+class JobLookup:
+    """Finds a job that the scope may see, with further columns of what is joined to it."""
+
+    def __init__(self, joined: FromClause = jobs, *columns: ColumnElement[Any]) -> None:
+        query = select(*_JOB_COLUMNS, *columns).select_from(joined)
+        query = query.where(jobs.c.id == bindparam("job"), jobs.c.tenant_id == bindparam("tenant"))
+        self._of_tenant, self._of_course = Lookup(query), Lookup(query.where(bindparam("course") == _COURSE))
+
+    def __call__(self, connection: Connection, scope: Scope, job_id: str) -> Row[Any]:
+        lookup = self._of_tenant if scope.course_id is None else self._of_course
+        row: Row[Any] | None = lookup.first(
+            connection, job=job_id, tenant=scope.tenant_id, course=scope.course_id
+        )
+        if row is None or (row.kind == "draft" and row.session != scope.session):
+            raise not_found("job")
+        return row
+
+
+job_row_in = JobLookup()
 
 
 def get_job(connection: Connection, scope: Scope, job_id: str) -> Job:

@@ -97,10 +97,10 @@ def _lean(database: Database, stored: Row[Any], summary: Summary, verdicts: Sequ
     sentences: list[LeanSentence] = []
     for first in range(0, len(verdicts), SENTENCES_AT_ONCE):
         with database.read() as connection:
-            some = sentences_from(connection, stored.job_id, first)
+            some = sentences_from(connection, stored.job_id, first).details
         if not some:
             raise not_found("result")
-        sentences += (_SENTENCE.validate_json(upgrade(each.detail)) for each in some)
+        sentences += (_SENTENCE.validate_json(upgrade(each)) for each in some)
     for sentence, verdict in zip(sentences, verdicts, strict=True):
         sentence.barrier = verdict.barrier
     new_words = set(summary.new_words)

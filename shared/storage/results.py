@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import repeat
 from typing import Any, Literal, NamedTuple
 
 from pydantic import FiniteFloat
@@ -16,14 +17,14 @@ from shared.refusals import Refusal, not_found
 from shared.result import LEVELS, Level, ModelInfo, Result, Summary
 from shared.settings import Settings
 from shared.storage.database import Database
-from shared.storage.jobs import job_row_in
+from shared.storage.jobs import JobLookup, job_row_in
 from shared.storage.leases import Lease, succeed
 from shared.storage.lookup import Lookup
 from shared.storage.paging import Position, Window, decode_cursor, encode_cursor
 from shared.storage.result_formats import stamped, upgrader
 from shared.storage.scope import Scope
-from shared.storage.sentences import details_of, in_run, sentences_from, store_sentences
-from shared.storage.tables import documents, profiles, results, sentences
+from shared.storage.sentences import details_of, run_of, sentences_from, store_sentences
+from shared.storage.tables import documents, jobs, profiles, results, sentences
 from shared.storage.targets import Asked, Targets
 from shared.target import Outline, Target, apply_target, outline_of
 
@@ -35,11 +36,12 @@ _SHOW = update(documents).where(
 )
 _INSERT_RESULT = insert(results)
 # With its first run of sentences, which for most texts is all of them.
+_FIRST_RUN = (sentences.c.job_id == results.c.job_id) & (sentences.c.position == 0)
+_STORED = [*results.c, sentences.c.detail, sentences.c.features.label("sentence_features")]
 _RESULT = Lookup(
-    select(results, sentences.c.detail, sentences.c.features.label("sentence_features"))
-    .outerjoin(sentences, (sentences.c.job_id == results.c.job_id) & (sentences.c.position == 0))
-    .where(results.c.job_id == bindparam("job"))
+    select(*_STORED).outerjoin(sentences, _FIRST_RUN).where(results.c.job_id == bindparam("job"))
 )
+_JOB_WITH_RESULT = JobLookup(jobs.outerjoin(results).outerjoin(sentences, _FIRST_RUN), *_STORED)
 _ANY_PROFILE = Lookup(select(exists().where(profiles.c.tenant_id == bindparam("tenant")).label("found")))
 _BARRIER = {barrier: f',"barrier":{to_json(barrier).decode()}' for barrier in (None, False, True)}
 
@@ -102,10 +104,17 @@ def judge(
     overview: Row[Any], target: Target | None, needs: Needs | None = None
 ) -> tuple[Summary, list[Verdict]]:
     """The summary and the sentences' barriers for a target, without reading the sentences."""
+    summary, scores, barriers = _judged(overview, target, needs)
+    return summary, list(map(Verdict, scores, barriers))
+
+
+def _judged(
+    overview: Row[Any], target: Target | None, needs: Needs | None
+) -> tuple[Summary, Sequence[float], Sequence[bool | None]]:
     summary, outline = summary_of(overview), _stored_outline(overview)
     if target and target.knows_more and overview.needs:
         needs = Needs(*from_json(overview.needs))
-    return summary, list(map(Verdict, outline.scores, apply_target(summary, outline, target, needs)))
+    return summary, outline.scores, apply_target(summary, outline, target, needs)
 
 
 def _stored_outline(overview: Row[Any]) -> Outline:
@@ -139,10 +148,9 @@ def job_result(
     profile: str | None = None,
 ) -> Iterator[str]:
     with database.read() as connection:
-        job = _succeeded_job(connection, scope, job_id)
+        job = _succeeded_job(connection, scope, job_id, _JOB_WITH_RESULT)
         target = Targets(connection, scope, Asked(level, profile)).of_job(job)
-        stored = _stored_result(connection, job_id)
-    return _as_json(database, stored, target, features)
+    return _as_json(database, job, target, features)
 
 
 def whole_result(database: Database, scope: Scope, job_id: str, asked: Asked) -> Result:
@@ -161,8 +169,10 @@ def job_outline(connection: Connection, scope: Scope, job_id: str) -> Outline:
     return _stored_outline(row)
 
 
-def _succeeded_job(connection: Connection, scope: Scope, job_id: str) -> Row[Any]:
-    job = job_row_in(connection, scope, job_id)
+def _succeeded_job(
+    connection: Connection, scope: Scope, job_id: str, find: JobLookup = job_row_in
+) -> Row[Any]:
+    job = find(connection, scope, job_id)
     if job.kind == "archive":
         raise not_found("result: this job expands a course archive, and its batch lists the items")
     if job.state != "succeeded":
@@ -178,15 +188,10 @@ def result_json(
     `features` left open gives them if the job computed them.
     """
     with database.read() as connection:
-        stored = _stored_result(connection, job_id)
-    return _as_json(database, stored, target, features)
-
-
-def _stored_result(connection: Connection, job_id: str) -> Row[Any]:
-    stored: Row[Any] | None = _RESULT.first(connection, job=job_id)
+        stored = _RESULT.first(connection, job=job_id)
     if stored is None:
         raise not_found("result")
-    return stored
+    return _as_json(database, stored, target, features)
 
 
 def _as_json(
@@ -197,32 +202,33 @@ def _as_json(
     needs = None
     if target and target.knows_more and stored.outline and not stored.needs:
         needs = needs_of(Result.model_validate_json("".join(_as_json(database, stored, None, False))))
-    summary, verdicts = judge(stored, target, needs)
+    summary, _, barriers = _judged(stored, target, needs)
     upgrade = upgrader(stored.summary, "sentence")
 
-    def with_features(members: str, values: str | None) -> str:
-        return members + "}" if values is None or features is False else f'{members},"features":{values}}}'
+    def closing(values: str | None) -> str:
+        return "}" if values is None or features is False else f',"features":{values}}}'
 
     def pieces() -> Iterator[str]:
         opening = (
             f'{{"text":{stored.text},"model":{_json(model_of(stored))},'
-            f'"summary":{with_features(_json(summary)[:-1], stored.features)},"sentences":['
+            f'"summary":{_json(summary)[:-1]}{closing(stored.features)},"sentences":['
         )
-        first, some = 0, in_run(stored) if stored.detail else []
+        first, run = 0, run_of(stored)
         while True:
-            piece = opening + ",".join(
-                [
-                    with_features(upgrade(detail)[:-1] + _BARRIER[verdicts[at].barrier], values)
-                    for at, (detail, values) in enumerate(some, first)
-                ]
+            ends = map(closing, run.features) if run.features else repeat("}")
+            judged = zip(
+                map(upgrade, run.details), barriers[first : first + len(run.details)], ends, strict=False
             )
-            if (first := first + len(some)) == len(verdicts):
+            piece = opening + ",".join(
+                [f"{detail[:-1]}{_BARRIER[barrier]}{end}" for detail, barrier, end in judged]
+            )
+            if (first := first + len(run.details)) == len(barriers):
                 break
             yield piece
             # A slow client must not hold a connection, so each piece takes its own.
             with database.read() as connection:
-                opening, some = ",", sentences_from(connection, stored.job_id, first)
-            if not some:
+                opening, run = ",", sentences_from(connection, stored.job_id, first)
+            if not run.details:
                 raise not_found("result")
         yield (
             f'{piece}],"skipped":{upgrader(stored.summary, "skipped")(stored.skipped)},'

@@ -29,9 +29,11 @@ _DETAILS = select(sentences.c.position, sentences.c.detail).where(_OF_JOB).order
 _SOME_DETAILS = _DETAILS.where(sentences.c.position.in_(bindparam("starts", expanding=True)))
 
 
-class StoredSentence(NamedTuple):
-    detail: str
-    features: str | None
+class Run(NamedTuple):
+    """Each sentence's JSON, and that of its features if the job computed them."""
+
+    details: list[str]
+    features: list[str]
 
 
 def store_sentences(connection: Connection, job_id: str, scored: Sequence[ScoredSentence]) -> None:
@@ -51,17 +53,20 @@ def _row(job_id: str, position: int, run: Sequence[ScoredSentence]) -> dict[str,
     }
 
 
-def in_run(row: Row[*tuple[Any, ...]]) -> list[StoredSentence]:
-    """For a row with `detail` and `sentence_features`."""
-    details = row.detail.split("\n")
-    features = row.sentence_features.split("\n") if row.sentence_features else [None] * len(details)
-    return list(map(StoredSentence, details, features))
+def run_of(*rows: Row[*tuple[Any, ...]]) -> Run:
+    """For consecutive rows with `detail` and `sentence_features`."""
+    run = Run([], [])
+    for row in rows:
+        run.details.extend(row.detail.split("\n") if row.detail else ())
+        run.features.extend(row.sentence_features.split("\n") if row.sentence_features else ())
+    return run
 
 
-def sentences_from(connection: Connection, job_id: str, first: int) -> list[StoredSentence]:
+def sentences_from(connection: Connection, job_id: str, first: int) -> Run:
     """The next SENTENCES_AT_ONCE, from the start of a run."""
-    rows = connection.execute(_RANGE, {"job": job_id, "first": first, "end": first + SENTENCES_AT_ONCE})
-    return [sentence for row in rows for sentence in in_run(row)]
+    return run_of(
+        *connection.execute(_RANGE, {"job": job_id, "first": first, "end": first + SENTENCES_AT_ONCE})
+    )
 
 
 def details_of(connection: Connection, job_id: str, wanted: Collection[int] | None = None) -> dict[int, str]:
