@@ -1,6 +1,6 @@
 """The stages after reading, for one text or several at once. Each call of a model has a fixed cost."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate, islice, pairwise
@@ -8,12 +8,11 @@ from statistics import fmean
 
 from shared.model_files import MODELS
 from shared.result import Result
-from worker.features.measuring import in_bundles
 from worker.features.tally import Bundle, structures
 from worker.memo import Memo
-from worker.parse.reading import PlacedSentence, Reading
-from worker.parse.sentence import Parser
-from worker.patterns.inventory import Demands, find_demands
+from worker.parse.reading import PlacedSentence, Reading, batches
+from worker.parse.sentence import ParsedSentence, Parser
+from worker.patterns.inventory import Demands, explained_in, find_demands
 from worker.rewrites.offers import Judged, Proposal, offers_for, proposal_for, proposals_to_check
 from worker.scoring import audience
 from worker.scoring.assessment import Assessment, Assessor, Rating
@@ -21,7 +20,9 @@ from worker.scoring.grading import grade
 from worker.scoring.levels import LevelScale
 from worker.scoring.linear import LinearModel
 
-_PARSING_SHARE = 0.5
+_FEW_FRAGMENTS = 100
+# A longer text's trees are dropped once they are assessed. The few that are needed again are parsed again.
+_MOST_BATCHES_KEPT = 10
 # Some eight pages. They fit one bundle, whose views all stages then share.
 _MOST_CHARACTERS = 18_000
 
@@ -84,27 +85,39 @@ class Group:
         """Of every sentence, and of every fragment."""
         memo, sentences = self._memo, self._bundle.sentences
         fragments = [placed for reading in self._readings for placed in reading.fragments]
-        self._parse(
-            [
-                *(sentence for sentence in sentences if sentence.text not in memo.sentences.earlier),
-                *(each.sentence for each in fragments if _key(each) not in memo.fragments.earlier),
-            ],
-            lambda share: progress(share * _PARSING_SHARE),
-        )
+        known, known_fragments = memo.sentences.earlier, memo.fragments.earlier
+        new_fragments = [each for each in fragments if _key(each) not in known_fragments]
+        work = sum(sentence.text not in known for sentence in sentences) + len(new_fragments)
+        done = 0
+
+        def in_turn(trees: Sequence[ParsedSentence], along: Sequence[PlacedSentence] = ()) -> Iterator[slice]:
+            """Parses them a batch at a time, for the caller to work through."""
+            nonlocal done
+            parts = list(batches(trees))
+            for part in parts:
+                self._parse([*trees[part], *(each.sentence for each in along)])
+                yield part
+                if len(parts) > _MOST_BATCHES_KEPT and self._readings[0].late_parser:
+                    for tree in trees[part]:
+                        tree.tokens = []
+                done += part.stop - part.start
+                progress(done / work)
 
         def assess(missing: list[int]) -> list[Assessment]:
-            done: list[Assessment] = []
-            for bundle in in_bundles(self._bundle.part(missing)):
-                done += self._models.assessor.assess(bundle)
-                progress(_PARSING_SHARE + (1 - _PARSING_SHARE) * len(done) / len(missing))
-            return done
+            # A few fragments are not worth a call of the parser.
+            along = new_fragments if len(new_fragments) <= _FEW_FRAGMENTS else ()
+            return [
+                assessment
+                for part in in_turn([sentences[at] for at in missing], along)
+                for assessment in self._models.assessor.assess(self._bundle.part(missing[part]))
+            ]
 
-        return (
-            memo.sentences.many([sentence.text for sentence in sentences], assess),
-            memo.fragments.many(
-                list(map(_key, fragments)), lambda missing: find_demands([fragments[at] for at in missing])
-            ),
-        )
+        def demand(_: list[int]) -> list[Demands]:
+            parts = in_turn([each.sentence for each in new_fragments])
+            return [demands for part in parts for demands in find_demands(new_fragments[part])]
+
+        assessed = memo.sentences.many([sentence.text for sentence in sentences], assess)
+        return assessed, memo.fragments.many(list(map(_key, fragments)), demand)
 
     def _rewrite(self, texts: Sequence[_Text]) -> None:
         originals = [
@@ -131,7 +144,7 @@ class Group:
             return Judged(rating.demands, rating.score, self._models.levels.sentence_level(rating, explained))
 
         for text, own, proposals in zip(texts, originals, chosen, strict=True):
-            explained = {entry.lemma for entry in text.result.vocabulary if entry.explained}
+            explained = explained_in(text.result.vocabulary)
             for position, offers in offers_for(own, proposals, partial(judge, explained)).items():
                 text.result.sentences[position].rewrites = offers
 

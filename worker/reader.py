@@ -64,7 +64,7 @@ def _no_sentences(
 
     def anew(missing: list[int]) -> list[bool]:
         asked = [doubtful[at] for at in missing]
-        reading.parse([tree for _, tree in asked], lambda _: working())
+        reading.parse([tree for _, tree in asked], working)
         return [is_sentence(tree, unit.needs) for unit, tree in asked]
 
     verdicts = memo.are_sentences.many([f"{unit.needs} {tree.text}" for unit, tree in doubtful], anew)

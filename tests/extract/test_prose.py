@@ -1,8 +1,7 @@
 import pytest
 
 from worker.extract.blocks import Source
-from worker.memo import Memo
-from worker.reader import read, skim
+from worker.reader import read
 
 PARAGRAPH = (
     "Die Mieten steigen seit Jahren, und viele Familien finden in der Innenstadt keine Wohnung mehr. " * 2
@@ -139,17 +138,17 @@ def test_what_a_learner_does_not_read_as_german_is_not_parsed(parser):
     assert recording.batches == [["Er kommt.", "Lektion 3", "Name: ___"]]
 
 
-def test_a_long_text_is_parsed_in_batches_and_can_be_stopped(parser):
+def test_a_long_text_is_parsed_in_batches_and_can_be_stopped(analyzer, parser, monkeypatch):
     recording, shares = Recording(parser), []
+    monkeypatch.setattr(analyzer._models, "parser", recording)
 
     def stop_at_the_second(share):
-        shares.append(share)
+        shares.extend([share] * bool(share))
         if len(shares) == 2:
             raise InterruptedError
 
-    reading = skim(Source(PARAGRAPH * 1000), recording, Memo())
     with pytest.raises(InterruptedError):
-        reading.parse([placed.sentence for placed in reading.sentences], stop_at_the_second)
+        analyzer.analyze(Source(PARAGRAPH * 1000), progress=stop_at_the_second)
     assert len(recording.batches) == 2
     assert 0 < shares[0] < shares[1] < 0.25
 

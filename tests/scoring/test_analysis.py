@@ -214,7 +214,7 @@ def test_features_of_too_many_sentences_are_refused_by_name(analyze, monkeypatch
 
 def test_progress_rises_to_one_and_can_stop_the_analysis(analyze):
     shares = []
-    analyze(" ".join([HARD] * 80), progress=shares.append)
+    analyze(" ".join([HARD] * 200), progress=shares.append)
     assert len(shares) > 3
     assert shares == sorted(shares)
     assert shares[-1] == 1

@@ -50,3 +50,12 @@ def test_a_fault_on_one_text_fails_it_alone(analyzer, monkeypatch):
     first, fault, last = analyzer.analyze_each(map(Source, PASSAGES[:3]))
     assert isinstance(fault, ZeroDivisionError)
     assert (first, last) == (analyzer.analyze(Source(PASSAGES[0])), analyzer.analyze(Source(PASSAGES[2])))
+
+
+def test_a_text_that_is_too_long_to_keep_its_trees_gets_the_same_result(analyzer, monkeypatch):
+    source = Source("\n\n".join([*UNUSUAL[1:3], *PASSAGES, *PASSAGES]))
+    expected = analyzer.analyze(source, features=True)
+    assert any(sentence.rewrites for sentence in expected.sentences)
+    monkeypatch.setattr(group, "_MOST_BATCHES_KEPT", 1)
+    assert len(source.content) > 25_000
+    assert analyzer.analyze(source, features=True) == expected

@@ -10,7 +10,7 @@ from worker.parse.sentence import ParsedSentence
 from worker.parse.typed import TypedTextParser
 from worker.segment.prose import Unit
 
-# The parser's working memory grows with the batch, and its speed hardly does beyond this.
+# The working memory of parser and features grows with the batch, and their speed hardly does beyond this.
 _BATCH_CHARACTERS = 20_000
 
 
@@ -36,19 +36,15 @@ class Reading:
     # For the sentences that have no tokens yet. Those of CoNLL-U all have them.
     late_parser: TypedTextParser | None = None
 
-    def parse(
-        self, sentences: Iterable[ParsedSentence], progress: Callable[[float], None] = lambda share: None
-    ) -> None:
-        """Gives tokens to those that have none."""
+    def parse(self, sentences: Iterable[ParsedSentence], working: Callable[[], None] = lambda: None) -> None:
+        """Gives tokens to those that have none. `working` is called after each batch."""
         unparsed = [sentence for sentence in sentences if not sentence.tokens]
-        done = 0
-        for batch in _batches(unparsed):
+        for part in batches(unparsed):
             assert self.late_parser
-            trees = self.late_parser.parse([sentence.text for sentence in batch])
-            for sentence, tree in zip(batch, trees, strict=True):
+            trees = self.late_parser.parse([sentence.text for sentence in unparsed[part]])
+            for sentence, tree in zip(unparsed[part], trees, strict=True):
                 sentence.tokens = tree.tokens
-            done += len(batch)
-            progress(done / len(unparsed))
+            working()
 
     def add(self, unit: Unit, block: Block, block_start: int, tree: ParsedSentence | None) -> None:
         start, end = block_start + unit.start, block_start + unit.end
@@ -75,10 +71,10 @@ def lay_out(blocks: Sequence[Block]) -> tuple[str, list[int]]:
     return "".join(pieces), starts
 
 
-def _batches(sentences: Sequence[ParsedSentence]) -> Iterator[Sequence[ParsedSentence]]:
+def batches(sentences: Sequence[ParsedSentence]) -> Iterator[slice]:
     first = size = 0
     for end, sentence in enumerate(sentences, 1):
         size += len(sentence.text)
         if size >= _BATCH_CHARACTERS or end == len(sentences):
-            yield sentences[first:end]
+            yield slice(first, end)
             first, size = end, 0

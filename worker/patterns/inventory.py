@@ -6,9 +6,10 @@ from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
+from pydantic import TypeAdapter
 
 from shared.patterns import PATTERNS
-from shared.result import LEVELS, RANKS, Level
+from shared.result import LEVELS, RANKS, GrammarEntry, Level, VocabularyEntry
 from worker.german.easier_words import easier_than
 from worker.german.glosses import noun_gloss, verb_gloss
 from worker.german.graded_words import A1, Grade, listed
@@ -28,6 +29,8 @@ Spans = list[tuple[int, int]]
 
 GRAMMAR_RANKS = {code: RANKS[pattern.level] for code, pattern in PATTERNS.items()}
 _VERB = "verb"
+# One call for all is twice as fast as a constructor for each.
+_VOCABULARY = TypeAdapter(list[VocabularyEntry])
 _OF_SPEECH = word_set("ich du wir mir mich dir dich uns euch ja nein")
 
 
@@ -120,8 +123,7 @@ def demands_of(structure: Structure, found: Findings, stem: int = 0) -> Demands:
 
 def vocabulary_of(
     passages: Sequence[Demands], text: str, glosses: Recall[str | None] | None = None
-) -> list[dict[str, Any]]:
-    """The fields of each `VocabularyEntry`."""
+) -> list[VocabularyEntry]:
     places: dict[str, Spans] = defaultdict(list)
     firsts: dict[str, Use] = {}
     for passage in passages:
@@ -135,25 +137,26 @@ def vocabulary_of(
     forms = (glosses or Recall()).many(
         [f"{use.lemma}|{use.usage}" for use in hard], lambda missing: [_forms(hard[at]) for at in missing]
     )
-    entries: dict[str, dict[str, Any]] = {
-        use.lemma: {
-            "lemma": use.lemma,
+    forms_of = dict(zip(firsts, forms, strict=True))
+
+    def entry(lemma: str) -> dict[str, Any]:
+        spans = places.pop(lemma)
+        if (use := firsts.get(lemma)) is None:
+            return {"lemma": lemma, "level": LEVELS[A1], "spans": spans, "easier": ()}
+        return {
+            "lemma": lemma,
             "level": LEVELS[use.rank],
-            "spans": places[use.lemma],
+            "spans": spans,
             "easier": use.easier,
-            "forms": its_forms,
-            "explained": is_explained(text, places[use.lemma]),
+            "forms": forms_of[lemma],
+            "explained": is_explained(text, spans),
         }
-        for use, its_forms in zip(hard, forms, strict=True)
-    }
-    return [
-        entries.get(lemma) or {"lemma": lemma, "level": LEVELS[A1], "spans": spans, "easier": ()}
-        for lemma, spans in sorted(places.items(), key=lambda entry: entry[1][0])
-    ]
+
+    return _VOCABULARY.validate_python(map(entry, sorted(places, key=lambda lemma: places[lemma][0])))
 
 
-def explained_in(vocabulary: Sequence[dict[str, Any]]) -> set[str]:
-    return {entry["lemma"] for entry in vocabulary if entry.get("explained")}
+def explained_in(vocabulary: Sequence[VocabularyEntry]) -> set[str]:
+    return {entry.lemma for entry in vocabulary if entry.explained}
 
 
 def _forms(use: Use) -> str | None:
@@ -165,14 +168,13 @@ def _forms(use: Use) -> str | None:
     return verb_gloss(use.lemma) if is_verb or listed(use.lemma, "verb") else None
 
 
-def grammar_of(passages: Sequence[Demands]) -> list[dict[str, Any]]:
-    """The fields of each `GrammarEntry`."""
+def grammar_of(passages: Sequence[Demands]) -> list[GrammarEntry]:
     spans: dict[str, Spans] = {}
     for passage in passages:
         start = passage.start
         for code, found in passage.grammar.items():
             spans.setdefault(code, []).extend([(start + left, start + right) for left, right in found])
-    return [{"code": code, "level": PATTERNS[code].level, "spans": spans[code]} for code in spans]
+    return [GrammarEntry(code=code, level=PATTERNS[code].level, spans=spans[code]) for code in spans]
 
 
 def coverage_of(passages: Sequence[Demands]) -> dict[Level, float] | None:

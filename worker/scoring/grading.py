@@ -14,7 +14,6 @@ from worker.scoring.legibility import Legibility
 from worker.scoring.levels import LevelScale, passage_level
 from worker.scoring.summary import summarise
 
-# One call for all is twice as fast as a constructor for each.
 _SENTENCES = TypeAdapter(list[ScoredSentence])
 
 
@@ -34,19 +33,17 @@ def grade(
     vocabulary = vocabulary_of(passages, reading.text, glosses)
     explained = explained_in(vocabulary)
     sentences = _SENTENCES.validate_python(
-        [each.at(place, scale.sentence_level(each, explained)) for each, place in placed]
+        each.at(place, scale.sentence_level(each, explained)) for each, place in placed
     )
     for passage in reading.skipped:
         if passage.start in by_start:
             passage.level = passage_level(by_start[passage.start], explained)
-    return Result.model_validate(
-        {
-            "text": reading.text,
-            "model": ModelInfo(version=model_version(), parser=reading.parser),
-            "summary": summarise(sentences, reading.skipped, passages, explained, scale, legibility),
-            "sentences": sentences,
-            "skipped": reading.skipped,
-            "vocabulary": vocabulary,
-            "grammar": grammar_of(passages),
-        }
+    return Result(
+        text=reading.text,
+        model=ModelInfo(version=model_version(), parser=reading.parser),
+        summary=summarise(sentences, reading.skipped, passages, explained, scale, legibility),
+        sentences=sentences,
+        skipped=reading.skipped,
+        vocabulary=vocabulary,
+        grammar=grammar_of(passages),
     )
