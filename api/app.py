@@ -58,9 +58,8 @@ class _Application(APIFlask):
 
 def create_app(settings: Settings | None = None) -> APIFlask:
     settings = settings or Settings()
-    app = _Application(
-        __name__, title="Lesbar", version=version("lesbar"), docs_path=None, static_folder=None
-    )  # type: ignore[arg-type]
+    release = version("lesbar")
+    app = _Application(__name__, title="Lesbar", version=release, docs_path=None, static_folder=None)  # type: ignore[arg-type]
     # The routes that take texts and files raise it for themselves.
     app.config["MAX_CONTENT_LENGTH"] = MEGABYTE
     app.json.sort_keys = False  # type: ignore[attr-defined]

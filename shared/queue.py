@@ -119,6 +119,8 @@ class QueueClient:
             socket_timeout=TIMEOUT_SECONDS,
             socket_connect_timeout=TIMEOUT_SECONDS,
             retry=Retry(NoBackoff(), 0),
+            # A long poll holds one. Running out would look as if Redis were away.
+            max_connections=settings.api_threads + 100,
         )
         self._paused_until = 0.0
 
