@@ -9,7 +9,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import compress, islice
 from typing import Final, Literal, NamedTuple, cast
 
 from celery import Celery
@@ -161,6 +161,24 @@ class QueueClient:
             except RedisError as error:
                 self.pause(error)
         return sent
+
+    def peek(self, queue: Queue, most: int) -> tuple[str, dict[str, bytes]]:
+        """The first lane that is not empty, and its next messages in order, by job id."""
+        with self.redis.pipeline(transaction=False) as pipeline:
+            for key in lane_keys(queue):
+                pipeline.lrange(key, -most, -1)
+            lanes = zip(lane_keys(queue), pipeline.execute(), strict=True)
+        key, messages = next(((key, messages) for key, messages in lanes if messages), (queue, []))
+        return key, {
+            match[1].decode(): each for each in reversed(messages) if (match := _TASK_ID.search(each))
+        }
+
+    def take(self, lane: str, messages: dict[str, bytes]) -> list[str]:
+        """Removes messages that `peek` gave. Returns the job ids of those that nobody took first."""
+        with self.redis.pipeline() as pipeline:
+            for message in messages.values():
+                pipeline.lrem(lane, -1, message)  # type: ignore[arg-type]
+            return list(compress(messages, pipeline.execute()))
 
     def length(self, queue: Queue) -> int:
         return sum(self.redis.llen(key) for key in lane_keys(queue))

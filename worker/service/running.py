@@ -78,11 +78,12 @@ class Runner:
     queue: QueueClient
     analyze: Callable[..., Result]
 
-    def run(self, job_id: str) -> None:
+    def run(self, job_id: str) -> Lease | None:
+        """Returns the lease if the attempt succeeded."""
         lease = _patiently(lambda: self._claim(job_id))
         if lease is None:
             count(self.queue, {"unclaimed": 1})
-            return
+            return None
         started = time.monotonic()
         try:
             with Heartbeat(self.database, lease, self.settings.lease_seconds) as heartbeat:
@@ -98,6 +99,7 @@ class Runner:
         )
         if lease.batch_id is not None:
             scrub(self.database)
+        return lease if outcome == "succeeded" else None
 
     def _claim(self, job_id: str) -> Lease | None:
         with self.database.read() as connection:

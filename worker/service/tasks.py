@@ -1,5 +1,6 @@
 """The Celery task, and what each process sets up for it."""
 
+import logging
 import os
 import threading
 import time
@@ -9,6 +10,7 @@ from typing import Any, cast
 
 from celery import signals
 from redis import RedisError
+from sqlalchemy.exc import OperationalError
 
 from shared.logs import configure_logging, log_context
 from shared.pulse import PULSE_SECONDS, announce_worker
@@ -16,12 +18,16 @@ from shared.queue import BULK, RUN_JOB, Queue, QueueClient
 from shared.storage.database import Database
 from worker.analysis import Analyzer
 from worker.service.celery_app import app, settings
+from worker.service.companions import run_companions
 from worker.service.running import Runner
 
 # Names the pool's queue. A spawned child, as on macOS, inherits nothing but the environment.
 QUEUE_VARIABLE = "LESBAR_POOL_QUEUE"
 # A quarter of a core that an interactive job also wants: enough to keep a lease on a busy machine.
 BULK_NICENESS = 5
+COMPANIONS_SECONDS = 300
+
+log = logging.getLogger(__name__)
 
 
 @cache
@@ -35,8 +41,18 @@ def runner() -> Runner:
 
 
 def run_job(job_id: str) -> None:
+    started = time.monotonic()
     with log_context(job_id=job_id):
-        runner().run(job_id)
+        lease = runner().run(job_id)
+    # Companions share this task's time limit, so ample time must be left.
+    has_time = settings.job_timeout_seconds - (time.monotonic() - started) > COMPANIONS_SECONDS
+    if lease and lease.queue == BULK and has_time and not runner().queue.paused:
+        try:
+            run_companions(runner(), lease.tenant_id, analyzer().analyze_each)
+        except RedisError as error:
+            runner().queue.pause(error)
+        except OperationalError as error:
+            log.warning("The database cannot be reached: %s", error)
 
 
 def load_before_forking(**_: Any) -> None:
