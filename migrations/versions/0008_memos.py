@@ -21,7 +21,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("job_id", name="memos_pkey"),
         sa.ForeignKeyConstraint(["job_id"], ["jobs.id"], "memos_job_id_fkey", ondelete="CASCADE"),
     )
-    op.create_index("memos_tenant_id_job_id_idx", "memos", ["tenant_id", "job_id"])
+    op.create_index(
+        "memos_of_tenant_idx", "memos", ["tenant_id", "job_id", "size", "lowest_hash", "highest_hash"]
+    )
     if op.get_bind().dialect.name == "postgresql":
         # A memo can be made again and lives for minutes, so it is worth neither logging nor compressing.
         op.execute("ALTER TABLE memos SET UNLOGGED, ALTER COLUMN content SET STORAGE EXTERNAL")

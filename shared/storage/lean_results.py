@@ -17,7 +17,7 @@ from shared.result import GrammarEntry, Result, Summary
 from shared.storage.database import Database
 from shared.storage.history import DOCUMENTS
 from shared.storage.result_formats import upgrader
-from shared.storage.results import OVERVIEW, Verdict, _succeeded_job, judge, model_of, result_json, summary_of
+from shared.storage.results import OVERVIEW, Verdict, judge, model_of, result_json, succeeded_job, summary_of
 from shared.storage.scope import Scope
 from shared.storage.sentences import SENTENCES_AT_ONCE, sentences_from
 from shared.storage.tables import documents, results, submissions
@@ -41,7 +41,7 @@ _WORD, _GRAMMAR = TypeAdapter(LeanWord), TypeAdapter(GrammarEntry)
 
 def for_report(database: Database, scope: Scope, job_id: str, asked: Asked) -> LeanResult:
     with database.read() as connection:
-        job = _succeeded_job(connection, scope, job_id)
+        job = succeeded_job(connection, scope, job_id)
         target = Targets(connection, scope, asked).of_job(job)
         stored = _stored(connection, job_id)
     return _judged(database, stored, target)
@@ -50,7 +50,7 @@ def for_report(database: Database, scope: Scope, job_id: str, asked: Asked) -> L
 def for_handout(database: Database, scope: Scope, job_id: str, asked: Asked) -> tuple[LeanResult, str | None]:
     """It always has a target, and comes with its document's title."""
     with database.read() as connection:
-        job = _succeeded_job(connection, scope, job_id)
+        job = succeeded_job(connection, scope, job_id)
         target = Targets(connection, scope, asked).of_job(job)
         title = connection.scalar(_TITLE, {"submission": job.submission_id})
         stored = _stored(connection, job_id)

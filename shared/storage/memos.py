@@ -1,4 +1,4 @@
-"""Memos: what the analysis of a long text leaves for the next analysis of that text, after an edit.
+"""Memos: what the analysis of a text leaves for the next analysis of that text, after an edit.
 
 A memo hangs from its job and holds only that job's text, so whatever erases the text erases the memo.
 """
@@ -13,10 +13,12 @@ from shared.storage.clock import now
 from shared.storage.leases import Lease
 from shared.storage.tables import batch_items, memos
 
-# A shorter text is analysed faster than its memo pays off.
+# In characters. A draft is nearly always edited again; a saved text seldom is.
+SHORTEST_DRAFT = 1_000
 SHORTEST_TEXT = 5_000
-# Beyond this, a tenant's oldest go.
+# Beyond this, a tenant's oldest go. A small one counts as more, to bound the rows that a job looks through.
 BYTES_PER_TENANT = 100_000_000
+LEAST_BYTES = 250_000
 
 _STRETCH = re.compile(rb"[^.\n]{20,200}")
 
@@ -62,7 +64,10 @@ _SURPLUS = _without_waiting(
 
 def find_earlier(connection: Connection, lease: Lease, text: str, analyzer: str) -> Earlier | None:
     """None for a job that keeps no memo. An import's texts are seldom edited within minutes."""
-    if len(text) < SHORTEST_TEXT or connection.scalar(_IS_IMPORTED, {"job": lease.job_id}):
+    is_draft = lease.version is None
+    if len(text) < (SHORTEST_DRAFT if is_draft else SHORTEST_TEXT):
+        return None
+    if not is_draft and connection.scalar(_IS_IMPORTED, {"job": lease.job_id}):
         return None
     found = list(map(crc32, _STRETCH.findall(text.encode()))) or [0]
     hashes = {"lowest_hash": min(found), "highest_hash": max(found)}
@@ -75,7 +80,9 @@ def store_memo(connection: Connection, lease: Lease, earlier: Earlier, content: 
     if earlier.job_id:
         connection.execute(_SUPERSEDED, {"earlier": earlier.job_id})
     owner = {"job_id": lease.job_id, "tenant_id": lease.tenant_id, "analyzer": analyzer}
-    connection.execute(_INSERT, owner | earlier.hashes | {"size": len(content), "content": content})
+    connection.execute(
+        _INSERT, owner | earlier.hashes | {"size": max(len(content), LEAST_BYTES), "content": content}
+    )
     connection.execute(_SURPLUS, {"tenant": lease.tenant_id, "room": BYTES_PER_TENANT})
 
 

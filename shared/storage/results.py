@@ -148,20 +148,13 @@ def job_result(
     profile: str | None = None,
 ) -> Iterator[str]:
     with database.read() as connection:
-        job = _succeeded_job(connection, scope, job_id, _JOB_WITH_RESULT)
+        job = succeeded_job(connection, scope, job_id, _JOB_WITH_RESULT)
         target = Targets(connection, scope, Asked(level, profile)).of_job(job)
     return _as_json(database, job, target, features)
 
 
-def whole_result(database: Database, scope: Scope, job_id: str, asked: Asked) -> Result:
-    """Without its features, for what is rendered from it."""
-    return Result.model_validate_json(
-        "".join(job_result(database, scope, job_id, asked.level, False, asked.profile))
-    )
-
-
 def job_outline(connection: Connection, scope: Scope, job_id: str) -> Outline:
-    job = _succeeded_job(connection, scope, job_id)
+    job = succeeded_job(connection, scope, job_id)
     if (row := connection.execute(select(*OVERVIEW).where(results.c.job_id == job.id)).first()) is None:
         raise not_found("result")
     if row.outline is None:
@@ -169,7 +162,7 @@ def job_outline(connection: Connection, scope: Scope, job_id: str) -> Outline:
     return _stored_outline(row)
 
 
-def _succeeded_job(
+def succeeded_job(
     connection: Connection, scope: Scope, job_id: str, find: JobLookup = job_row_in
 ) -> Row[Any]:
     job = find(connection, scope, job_id)

@@ -333,7 +333,7 @@ sentences = Table(
     Column("features", Text),
 )
 
-# What a long text's analysis hands to the next one of that text. See shared.storage.memos.
+# What a text's analysis hands to the next one of that text. See shared.storage.memos.
 memos = Table(
     "memos",
     metadata,
@@ -345,7 +345,7 @@ memos = Table(
     Column("size", Integer, nullable=False),
     _timestamp("created_at"),
     Column("content", LargeBinary, nullable=False),
-    Index(None, "tenant_id", "job_id"),
+    Index("memos_of_tenant_idx", "tenant_id", "job_id", "size", "lowest_hash", "highest_hash"),
 )
 
 batch_items = Table(

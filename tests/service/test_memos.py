@@ -51,6 +51,11 @@ def test_an_edited_text_starts_from_its_last_check_and_gets_the_same_result(rig,
     assert client.read(f"/v1/jobs/{job['id']}/result") == stranger.read(f"/v1/jobs/{fresh['id']}/result")
 
 
+def test_a_page_that_is_being_typed_starts_from_its_last_check(client, check):
+    check(client, LONG[:1500], draft=True)
+    assert check(client, LONG[:1520], draft=True)[1] > 10
+
+
 def test_a_memo_of_another_model_is_not_used(client, check, new_model):
     check(client, LONG, draft=True)
     new_model()
@@ -58,10 +63,11 @@ def test_a_memo_of_another_model_is_not_used(client, check, new_model):
 
 
 def test_short_texts_and_imports_keep_none(rig, client, check):
-    check(client, PASSAGES[0], draft=True)
+    check(client, LONG[:900], draft=True)
+    check(client, LONG[:4000])
     client.submit_batch({"text": LONG, "external_id": "1"})
     assert rig.work() == 1
-    assert (rig.count(tables.results), rig.count(tables.memos)) == (2, 0)
+    assert (rig.count(tables.results), rig.count(tables.memos)) == (3, 0)
 
 
 @pytest.mark.parametrize("erased", ["/v1/documents/{document_id}", "/v1/courses/7"])
