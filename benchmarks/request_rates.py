@@ -1,10 +1,11 @@
 """Polls, result reads and checks of short drafts a second, through `lesbar serve` with its defaults.
 
 Only the rate limit is lifted. With `--against`, both services run at once and take turns on the same pages.
-No service sees a sentence twice.
+A first check has no sentence that its service has seen.
 """
 
 import json
+import random
 import socket
 import time
 from collections import defaultdict
@@ -67,6 +68,9 @@ class Caller:
     def check(self, text: str) -> None:
         self.analyze(text, draft=True)
 
+    def check_again(self, text: str) -> None:
+        self.check(text)
+
     def close(self) -> None:
         self._answers.close()
         self._socket.close()
@@ -81,14 +85,26 @@ class Turn(NamedTuple):
 class Contender:
     def __init__(self, service: Any, callers: Sequence[Caller], pages: Iterator[str]) -> None:
         self._service, self._callers, self._pages = service, callers, pages
+        self._drafts: list[str] = []
+        self._chance = random.Random(0)
         warm_up = [next(pages) for _ in range(WARM_UP_PAGES)]
         self._job_ids = [callers[0].analyze(page, priority="interactive") for page in warm_up[::2]]
         self._run(Caller.check, warm_up[1::2], len(callers))
 
     def turn(self, operation: Callable[[Caller, str], None], clients: int) -> Turn:
         if operation is Caller.check:
-            return self._run(operation, [next(self._pages) for _ in range(CHECKS)], clients)
+            self._drafts = [next(self._pages) for _ in range(CHECKS)]
+            return self._run(operation, self._drafts, clients)
+        if operation is Caller.check_again:
+            self._drafts = [self._edited(draft) for draft in self._drafts]
+            return self._run(operation, self._drafts, clients)
         return self._run(operation, self._job_ids * (READS // len(self._job_ids)), clients)
+
+    def _edited(self, draft: str) -> str:
+        """With a word more, somewhere."""
+        words = draft.split(" ")
+        words.insert(self._chance.randrange(1, len(words)), "eigentlich")
+        return " ".join(words)
 
     def _run(self, operation: Callable[[Caller, str], None], items: Sequence[str], clients: int) -> Turn:
         waiting = iter(items)
@@ -112,7 +128,12 @@ class Contender:
 @click.option("--clients", default=4, show_default=True, help="How many at once, beside one alone.")
 def main(data: Path, against: Path | None, postgresql: bool, rounds: int, clients: int) -> None:
     pages = texts.pages(data, WARM_UP_PAGES + 2 * rounds * CHECKS)
-    operations = {"Polls": Caller.poll, "Result reads": Caller.read, "Draft checks": Caller.check}
+    operations = {
+        "Polls": Caller.poll,
+        "Result reads": Caller.read,
+        "First checks": Caller.check,
+        "Checks after an edit": Caller.check_again,
+    }
     turns: dict[str, list[list[Turn]]] = defaultdict(list)
     with ExitStack() as stack:
         contenders = []
@@ -132,7 +153,7 @@ def main(data: Path, against: Path | None, postgresql: bool, rounds: int, client
         f"{'PostgreSQL' if postgresql else 'SQLite'}, {harness.CORES} cores, medians of {rounds} rounds"
     )
     for name, measured in turns.items():
-        line = f"  {name:<26}"
+        line = f"  {name:<34}"
         for own in zip(*measured, strict=True):
             rate, cpu_ms = map(median, zip(*own, strict=True))
             line += f"{rate:>8,.1f}/s {cpu_ms:>6.2f} CPU ms  "

@@ -1,6 +1,8 @@
 """gunicorn, set up for the API."""
 
+import ctypes
 import gc
+import platform
 import select
 from typing import Any
 
@@ -15,6 +17,7 @@ from shared.settings import Settings
 # Longer than the longest long poll.
 DRAIN_SECONDS = 35
 LINGER_MILLISECONDS = 50
+_M_ARENA_MAX = -8
 
 
 class RootLogger(Logger):  # type: ignore[misc]
@@ -73,7 +76,14 @@ class HttpServer(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Flask:
+        _use_one_arena()
         app = create_app(self.settings)
         # Each full collection would walk all that has been imported, and a long result sets one off.
         gc.freeze()
         return app
+
+
+def _use_one_arena() -> None:
+    """glibc gives each thread a heap of its own, and each would keep what its largest answer took."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

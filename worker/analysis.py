@@ -119,7 +119,8 @@ class Analyzer:
         for number, result in enumerate(results):
             if features and result.sentences:
                 self._add_features(group.whole(number), result)
-            set_target(result, target_level)
+            if target_level:
+                set_target(result, target_level)
         return results
 
     def _add_features(self, document: Bundle, result: Result) -> None:

@@ -53,10 +53,11 @@ class Demands(Struct, array_like=True, gc=False):
     length: int = 0
     # The words that show speech, such as 'du'.
     spoken: int = 0
-    # Every stretch that is a word or a part of a phrase, in three columns. They are quick to store.
-    lemmas: list[str] = []
-    starts: list[int] = []
-    ends: list[int] = []
+    # Every stretch that is a word or a part of a phrase, in three columns, the lemmas one a line.
+    # As objects they would take a memo twice as long to load.
+    lemmas: str = ""
+    starts: tuple[int, ...] = ()
+    ends: tuple[int, ...] = ()
     uses: list[Use] = []
     grammar: dict[str, Spans] = {}
     misspelt: list[str] = []
@@ -112,7 +113,8 @@ def demands_of(structure: Structure, found: Findings, stem: int = 0) -> Demands:
         elif grade is NoGrade.MISSPELT:
             demands.misspelt.append(word.key)
     if places:
-        demands.lemmas, demands.starts, demands.ends = map(list, zip(*places, strict=True))
+        lemmas, demands.starts, demands.ends = zip(*places, strict=True)
+        demands.lemmas = "\n".join(lemmas)
     for code, occurrences in found.items():
         if PATTERNS[code].is_grammar:
             spans = offsets(joined(part for ranges in occurrences for part in ranges), tree.tokens, -stem)
@@ -128,7 +130,7 @@ def vocabulary_of(
     firsts: dict[str, Use] = {}
     for passage in passages:
         start = passage.start
-        for lemma, left, right in zip(passage.lemmas, passage.starts, passage.ends, strict=True):
+        for lemma, left, right in zip(passage.lemmas.split("\n"), passage.starts, passage.ends, strict=False):
             places[lemma].append((start + left, start + right))
         for use in passage.uses:
             if (first := firsts.setdefault(use.lemma, use)).rank < use.rank:

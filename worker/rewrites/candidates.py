@@ -37,7 +37,7 @@ def candidates(
     wanted = {"split", *demands.grammar}
     if any(use.size > 1 and use.easier for use in demands.uses):
         wanted.add("phrase")
-    if any(map(easier_than, demands.lemmas)):
+    if any(map(easier_than, demands.lemmas.split("\n"))):
         wanted.add("word")
     if "complex_relative" in wanted:
         wanted.add("relative_clause")
