@@ -2,18 +2,15 @@
 
 import logging
 import re
-import secrets
 import time
-from base64 import b64encode
 from bisect import bisect
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import compress, islice
+from itertools import compress
 from typing import Final, Literal, NamedTuple, cast
 
 from celery import Celery
-from pydantic_core import to_json
+from kombu.exceptions import KombuError
 from redis import Redis, RedisError
 from redis.backoff import NoBackoff
 from redis.client import Pipeline
@@ -55,28 +52,6 @@ class Message(NamedTuple):
 def lane_keys(queue: Queue) -> list[str]:
     """The lists in Redis, as Celery names them."""
     return [f"{queue}:{lane}" if lane else queue for lane in LANES]
-
-
-def task_message(job_id: str, queue: Queue, lane: int) -> bytes:
-    """A task in Celery's message protocol 2, in kombu's envelope.
-
-    `send_task` writes the same, but takes a round trip and a millisecond for each.
-    """
-    return to_json(
-        {
-            "body": b64encode(to_json([[job_id], {}, {}])),
-            "content-encoding": "utf-8",
-            "content-type": "application/json",
-            "headers": {"lang": "py", "task": RUN_JOB, "id": job_id, "ignore_result": True},
-            "properties": {
-                "correlation_id": job_id,
-                "delivery_info": {"exchange": "", "routing_key": queue},
-                "priority": lane,
-                "body_encoding": "base64",
-                "delivery_tag": secrets.token_hex(16),
-            },
-        }
-    )
 
 
 def make_celery(settings: Settings) -> Celery:
@@ -148,18 +123,24 @@ class QueueClient:
 
         `behind` is how many of the sender's jobs already wait.
         """
-        sent, waiting = 0, iter(messages)
-        while not self.paused and (some := list(islice(waiting, MESSAGES_AT_ONCE))):
-            by_lane = defaultdict(list)
-            for place, (job_id, queue, characters) in enumerate(some, behind + sent):
-                lane = bisect(LANE_BOUNDS, place + characters // PAGE_CHARACTERS)
-                by_lane[lane_keys(queue)[lane]].append(task_message(job_id, queue, lane))
-            try:
-                for key, payloads in by_lane.items():
-                    self.redis.lpush(key, *payloads)
-                    sent += len(payloads)
-            except RedisError as error:
-                self.pause(error)
+        sent, messages = 0, list(messages)
+        if not messages or self.paused:
+            return 0
+        try:
+            with self.celery.producer_or_acquire() as producer:
+                for job_id, queue, characters in messages:
+                    self.celery.send_task(
+                        RUN_JOB,
+                        [job_id],
+                        task_id=job_id,
+                        queue=queue,
+                        priority=bisect(LANE_BOUNDS, behind + sent + characters // PAGE_CHARACTERS),
+                        producer=producer,
+                        ignore_result=True,
+                    )
+                    sent += 1
+        except (KombuError, RedisError, OSError) as error:
+            self.pause(error)
         return sent
 
     def peek(self, queue: Queue, most: int) -> tuple[str, dict[str, bytes]]:

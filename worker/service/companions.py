@@ -5,7 +5,6 @@ attempt: the sweeper finds their messages lost, and a job that it has sent again
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from itertools import takewhile
 
 from sqlalchemy import bindparam, func, select
@@ -20,7 +19,8 @@ from worker.extract.blocks import Source
 from worker.service.running import Runner
 from worker.service.sources import stored_source
 
-MOST_COMPANIONS = 12
+# Two groups of pages.
+MOST_COMPANIONS = 16
 
 _SHORT_AND_UNTRIED = (
     select(submissions, jobs.c.id.label("job_id"), jobs.c.queue)
@@ -41,11 +41,7 @@ def run_companions(
     for job_id, result in zip(sources, list(analyze_each(list(sources.values()))), strict=True):
         with log_context(job_id=job_id):
             # After an error the text is analysed again in its own attempt, which records how that ends.
-            (_with_result(runner, result) if isinstance(result, Result) else runner).run(job_id)
-
-
-def _with_result(runner: Runner, result: Result) -> Runner:
-    return replace(runner, analyze=lambda *_, **__: result)
+            runner.run(job_id, result if isinstance(result, Result) else None)
 
 
 def _take(runner: Runner, tenant_id: int) -> dict[str, Source]:

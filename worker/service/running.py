@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from celery.exceptions import SoftTimeLimitExceeded
@@ -78,16 +79,20 @@ class Runner:
     queue: QueueClient
     analyze: Callable[..., Result]
 
-    def run(self, job_id: str) -> Lease | None:
-        """Returns the lease if the attempt succeeded."""
+    def run(self, job_id: str, ready: Result | None = None) -> Lease | None:
+        """Returns the lease if the attempt succeeded. A result that is `ready` is only stored."""
         lease = _patiently(lambda: self._claim(job_id))
         if lease is None:
             count(self.queue, {"unclaimed": 1})
             return None
         started = time.monotonic()
         try:
-            with Heartbeat(self.database, lease, self.settings.lease_seconds) as heartbeat:
-                outcome = self._attempt(lease, heartbeat)
+            if ready:
+                outcome = self._attempt(lease, partial(self._store, lease, ready))
+            else:
+                with Heartbeat(self.database, lease, self.settings.lease_seconds) as heartbeat:
+                    work = self._analyse if lease.batch_id is None else self._expand
+                    outcome = self._attempt(lease, partial(work, lease, heartbeat))
         except LeaseLost:
             outcome = "lease_lost"
         seconds = time.monotonic() - started
@@ -105,15 +110,10 @@ class Runner:
         with self.database.read() as connection:
             return leases.claim(connection, job_id, self.settings.lease_seconds)
 
-    def _attempt(self, lease: Lease, heartbeat: Heartbeat) -> str:
+    def _attempt(self, lease: Lease, work: Callable[[str], None]) -> str:
         analyzer, write = current_analyzer(self.settings), self.database.write
         try:
-            if lease.batch_id is not None:
-                _patiently(
-                    lambda: expand_archive(self.database, self.queue, lease, analyzer, heartbeat.report)
-                )
-            else:
-                self._analyse(lease, heartbeat, analyzer)
+            work(analyzer)
         except _TooLong:
             _patiently(lambda: write(leases.move_to_bulk, lease))
             self.queue.send([Message(lease.job_id, BULK, MAX_INTERACTIVE_CHARACTERS)])
@@ -132,6 +132,12 @@ class Runner:
             self.queue.send(messages)
             return "error"
         return "succeeded"
+
+    def _expand(self, lease: Lease, heartbeat: Heartbeat, analyzer: str) -> None:
+        _patiently(lambda: expand_archive(self.database, self.queue, lease, analyzer, heartbeat.report))
+
+    def _store(self, lease: Lease, result: Result, analyzer: str) -> None:
+        _patiently(lambda: self.database.write(store_result, lease, result, analyzer))
 
     def _analyse(self, lease: Lease, heartbeat: Heartbeat, analyzer: str) -> None:
         source, earlier = _patiently(lambda: self._source(lease, analyzer))
