@@ -17,24 +17,34 @@ from shared.storage.results import current_analyzer
 from shared.storage.schema import migrate
 from tests.service.rig import EASY, Rig, accepted, refusal, zipped
 
-RELEASE = Path(__file__).parent / "released" / "0106154"
-RECORD = json.loads(gzip.decompress((RELEASE / "answers.json.gz").read_bytes()))
+# By commit. The first has results of format 1, the second of format 2.
+RELEASES = ["0106154", "8d606d7"]
 # By format, a digest of the names in a result's schema.
 SHAPES = {1: "da9f0c92dce3", 2: "3b3ed55ec1c2", 3: "3b3ed55ec1c2"}
 
 
+@pytest.fixture(params=RELEASES)
+def release(request):
+    return Path(__file__).parent / "released" / request.param
+
+
+@pytest.fixture
+def record(release):
+    return json.loads(gzip.decompress((release / "answers.json.gz").read_bytes()))
+
+
 @pytest.fixture(params=["database", "backup"])
-def upgraded(request, tmp_path, database_url, redis_url, analyzer):
+def upgraded(request, release, record, tmp_path, database_url, redis_url, analyzer):
     if request.param == "database":
-        (tmp_path / "lesbar.db").write_bytes(gzip.decompress((RELEASE / "lesbar.db.gz").read_bytes()))
+        (tmp_path / "lesbar.db").write_bytes(gzip.decompress((release / "lesbar.db.gz").read_bytes()))
         database_url = f"sqlite:///{tmp_path / 'lesbar.db'}"
         migrate(Settings(database_url=database_url))
     else:
-        with (RELEASE / "backup.jsonl.gz").open("rb") as backup:
+        with (release / "backup.jsonl.gz").open("rb") as backup:
             restore_backup(Settings(database_url=database_url), backup)
     rig = Rig(analyzer.analyze, database_url=database_url, redis_url=redis_url)
     with closing(rig.backend):
-        yield rig, rig.app.test_client().sign_in(RECORD["key"])
+        yield rig, rig.app.test_client().sign_in(record["key"])
 
 
 def only_fields_of(old, new):
@@ -46,18 +56,18 @@ def only_fields_of(old, new):
     return new
 
 
-def test_every_answer_is_as_it_was(upgraded):
+def test_every_answer_is_as_it_was(upgraded, record):
     _, client = upgraded
-    for path, answer in RECORD["answers"].items():
+    for path, answer in record["answers"].items():
         assert only_fields_of(answer, client.get(path).json) == answer, path
-    for path, digest in RECORD["sources"].items():
+    for path, digest in record["sources"].items():
         assert hashlib.sha256(client.get(path).data).hexdigest() == digest, path
     assert client.get("/v1/export").data.endswith(b'{"record":"end"}\n')
 
 
-def test_an_old_result_has_every_field_of_a_new_one(upgraded):
+def test_an_old_result_has_every_field_of_a_new_one(upgraded, record):
     _, client = upgraded
-    for path in (path for path in RECORD["answers"] if path.endswith("/result")):
+    for path in (path for path in record["answers"] if path.endswith("/result")):
         answer = client.get(path).json
         assert Result.model_validate(answer).model_dump(mode="json") == answer
 
@@ -73,6 +83,7 @@ def test_rescoring_brings_every_document_to_the_installed_analysis(upgraded):
     assert models == {current_analyzer(rig.settings).partition("+")[0]}
 
 
+@pytest.mark.parametrize("release", RELEASES[:1], indirect=True)
 def test_an_item_of_an_old_import_leaves_with_the_next_archive(upgraded):
     rig, client = upgraded
     batch = accepted(client.upload("/v1/batches", zipped({"a.txt": EASY}), "Deutsch.zip"))
