@@ -57,9 +57,14 @@ class Memo:
     def suit(self, habits: tuple[bool, ...]) -> None:
         """A writer's habits, such as typing no umlauts, change how every sentence is read."""
         if habits != self._habits:
+            self.forget()
             self._habits = habits
-            for table in self._tables().values():
-                table.earlier = {}
+
+    def forget(self) -> None:
+        """Takes nothing from the earlier analysis. Without habits, this one then suits no later text."""
+        self._habits = ()
+        for table in self._tables().values():
+            table.earlier = {}
 
     def keep_trees(self, sentences: Iterable[ParsedSentence]) -> None:
         """For the few sentences that an edit elsewhere may need again. All trees would triple the memo."""

@@ -31,6 +31,8 @@ def skim(
     """Parses only what may or may not be a sentence. `Reading.parse` gives the others their tokens."""
     if is_conllu(source):
         sized(len(source.content) // 10)
+        # A memo knows a sentence by its words, but here the same words may come with another tree.
+        memo.forget()
         return read_conllu_file(source.content)
     blocks = extract(source, working)
     text, starts = lay_out(blocks)

@@ -111,3 +111,20 @@ def test_nothing_of_a_deleted_sentence_is_passed_on(analyzer):
 @pytest.mark.parametrize("stored", [b"", b"\xc1", b"\x81\xa9sentences\x07"])
 def test_a_memo_that_cannot_be_read_is_no_memo(analyzer, stored):
     assert checked(analyzer, WORKSHEET, stored)[0] == checked(analyzer, WORKSHEET)[0]
+
+
+def conllu(relation, tag, mood):
+    rows = [
+        f"1 Ihr ihr PRON PPER Person=2 2 {relation} _ _",
+        f"2 kocht kochen VERB {tag} Mood={mood}|VerbForm=Fin 0 root _ SpaceAfter=No",
+        "3 . . PUNCT $. _ 2 punct _ _",
+    ]
+    return "".join(row.replace(" ", "\t") + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("other", [conllu("nsubj", "VVFIN", "Ind"), "Ihr kocht."], ids=["tree", "text"])
+def test_the_same_words_with_another_tree_are_worked_out_again(analyzer, other):
+    corrected = conllu("vocative", "VVIMP", "Imp")
+    assert checked(analyzer, corrected)[0].grammar != checked(analyzer, other)[0].grammar
+    for first, second in ((other, corrected), (corrected, other)):
+        assert checked(analyzer, second, checked(analyzer, first)[1])[0] == checked(analyzer, second)[0]
