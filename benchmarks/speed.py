@@ -91,21 +91,25 @@ def measure(load: Callable[[], Work], pages: list[str]) -> tuple[float, float]:
         return process.submit(_timed, load, pages).result()
 
 
-def against_peers(data: Path, count: int, rounds: int) -> None:
+def against_peers(data: Path, count: int, rounds: int, joined: int = 1) -> None:
+    """`joined` pages make one text."""
     contenders = {
         "Lesbar, whole analysis": lesbar,
-        "Lesbar, a page a call": lesbar_singly,
+        **({"Lesbar, a page a call": lesbar_singly} if joined == 1 else {}),
         "spaCy, parse alone": stock_spacy,
         "TextDescriptives": text_descriptives,
     }
     pages = texts.pages(data, count * rounds)
     rates: dict[str, list[float]] = {name: [] for name in contenders}
     for turn in range(rounds):
-        its_pages = pages[turn::rounds]
+        own = pages[turn::rounds]
+        its_pages = ["\n\n".join(own[first : first + joined]) for first in range(0, count, joined)]
         words = sum(len(page.split()) for page in its_pages)
         for name, load in contenders.items():
             rates[name].append(words / measure(load, its_pages)[0])
-    click.echo(f"{count} pages of 300 words on one core, the median of {rounds} rounds")
+    click.echo(
+        f"{count // joined} texts of {300 * joined:,} words on one core, the median of {rounds} rounds"
+    )
     ours = next(iter(rates.values()))
     for name, theirs in rates.items():
         ratios = [own / rate for own, rate in zip(ours, theirs, strict=True)]
@@ -174,11 +178,13 @@ def start_up(data: Path, rounds: int, other: Path | None) -> None:
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Another release's `lesbar` program, for `start`.",
 )
-@click.argument("parts", nargs=-1, type=click.Choice(["peers", "growth", "jobs", "start"]))
+@click.argument("parts", nargs=-1, type=click.Choice(["peers", "long", "growth", "jobs", "start"]))
 def main(data: Path, count: int, rounds: int, against: Path | None, parts: tuple[str, ...]) -> None:
     use_one_thread()
     if not parts or "peers" in parts:
         against_peers(data, count, rounds)
+    if not parts or "long" in parts:
+        against_peers(data, count, rounds, joined=20)
     if not parts or "growth" in parts:
         growth(data, rounds)
     if not parts or "jobs" in parts:
