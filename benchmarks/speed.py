@@ -28,6 +28,7 @@ from shared.result import Result
 from shared.settings import Settings
 
 Work = Callable[[list[str]], object]
+_PEER_BATCH_WORDS = 9_600
 _WARM_UP = ["Dieser Satz wird gelesen, bevor die Uhr läuft. Er kommt danach nicht wieder vor."]
 
 
@@ -61,9 +62,14 @@ def _stock_pipeline() -> Any:
     return spacy.load(parser_model(Settings()), exclude=["ner"])
 
 
+def _batch_size(pages: list[str]) -> int:
+    """Some 32 pages' worth. spaCy is far slower with more."""
+    return max(1, _PEER_BATCH_WORDS // len(pages[0].split()))
+
+
 def stock_spacy() -> Work:
     pipeline = _stock_pipeline()
-    return lambda pages: sum(map(len, pipeline.pipe(pages, batch_size=32)))
+    return lambda pages: sum(map(len, pipeline.pipe(pages, batch_size=_batch_size(pages))))
 
 
 def text_descriptives() -> Work:
@@ -73,7 +79,8 @@ def text_descriptives() -> Work:
     for component in ("descriptive_stats", "readability", "dependency_distance", "pos_proportions"):
         pipeline.add_pipe(f"textdescriptives/{component}")
     return lambda pages: sum(
-        len(textdescriptives.extract_dict(page)) for page in pipeline.pipe(pages, batch_size=32)
+        len(textdescriptives.extract_dict(page))
+        for page in pipeline.pipe(pages, batch_size=_batch_size(pages))
     )
 
 
