@@ -22,7 +22,7 @@ MODEL_FILES = (
     "vocabulary.npz",
 )
 # Raise it with every change to the code that changes a result. tests/golden fails until you do.
-ANALYSIS_REVISION = 6
+ANALYSIS_REVISION = 7
 
 
 @cache

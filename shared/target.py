@@ -19,10 +19,10 @@ class Usual(NamedTuple):
 # The shares of running words and of sentences that three in four texts of a level stay within.
 # `python -m benchmarks.usual_shares` measures them.
 USUAL: dict[Level, Usual] = {
-    "A1": Usual(0.135, 0.55),
-    "A2": Usual(0.082, 0.5),
-    "B1": Usual(0.065, 0.29),
-    "B2": Usual(0.034, 0.11),
+    "A1": Usual(0.134, 0.56),
+    "A2": Usual(0.082, 0.47),
+    "B1": Usual(0.064, 0.27),
+    "B2": Usual(0.033, 0.11),
 }
 
 _PLACEHOLDER = re.compile(r"\b(?:sich|etwas|jemand(?:e[mn])?) ")

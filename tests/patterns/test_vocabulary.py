@@ -139,6 +139,24 @@ def test_an_everyday_word_is_easy(entries, text, lemma):
     assert entries(text)[lemma].level <= "A2"
 
 
+@pytest.mark.parametrize(
+    ("text", "lemma", "level"),
+    [
+        ("Da es regnet, bleiben wir zu Hause.", "da", "B1"),
+        ("Seit ich hier wohne, bin ich froh.", "seit", "B1"),
+        ("Um Geld zu sparen, koche ich selbst.", "um", "B1"),
+        ("Laut einer Studie schlafen viele zu wenig.", "laut", "B2"),
+        ("Da vorne links!", "da", "A1"),
+        ("Da, wo ich wohne, ist es schön.", "da", "A1"),
+        ("Seit gestern bin ich krank.", "seit", "A1"),
+        ("Um wie viel Uhr kommst du?", "um", "A1"),
+        ("Laut singen macht Spaß.", "laut", "A1"),
+    ],
+)
+def test_a_first_word_has_the_level_of_its_part_of_speech(entries, text, lemma, level):
+    assert entries(text)[lemma].level == level
+
+
 def test_a_verb_and_an_adverb_make_no_invented_word(entries):
     assert "zusammenessen" not in entries("Die Kinder essen zusammen.")
     assert "dasein" not in entries("Wir sind von Montag bis Freitag da.")

@@ -78,7 +78,8 @@ def grade_of(token: Token, word: Word, tree: Tree) -> Grade | NoGrade:
     if isinstance(grade, Grade) and not tree.words_before[token.index] and not _is_determined(token, tree):
         # In 'Abgaben steigen' the verb is another word.
         is_argument = token.relation in ("nsubj", "obj") and token.lemma != token.form and token.tag == "NN"
-        return grade if is_argument else much_easier(grade, token.form.lower(), any_class=True)
+        if not is_argument and not _introduces(token, tree):
+            return much_easier(grade, token.form.lower(), any_class=True)
     return grade
 
 
@@ -170,6 +171,14 @@ def _stands_as_name(noun: Token, tree: Tree) -> bool:
         subject = tree.dependent(noun, "nsubj")
         return not (len(tree.tokens) == 1 or (subject and subject.tag == "PDS" and noun.form in nouns()))
     return noun.relation != "obj"
+
+
+def _introduces(token: Token, tree: Tree) -> bool:
+    """The tree bears out the tag: 'Da es regnet, ...' and 'Laut Polizei', but not 'Da vorne links!'"""
+    head = tree.tokens[token.head]
+    if token.tag in ("KOUS", "KOUI"):
+        return token.relation == "mark" and head.relation != "root"
+    return token.tag == "APPR" and token.relation == "case" and head.tag in NOUNS
 
 
 def _is_determined(noun: Token, tree: Tree) -> bool:
