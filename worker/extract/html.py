@@ -68,7 +68,7 @@ _SHOWN_AS_BLOCK = re.compile(r"(?i)(?<![\w-])display\s*:\s*block")
 _FORMULA_CLASSES = word_set("MathJax katex math math-tex mwe-math-element texrender Wirisformula")
 _WORD_ONLY = re.compile(
     r"<!(?:--)?\[if !support(Lists|Footnotes|Annotations)\](?:--)?>"
-    r"(?:(?!<!(?:--)?\[).){0,3000}+<!(?:--)?\[endif\](?:--)?>",
+    r"(?>(?!<!(?:--)?\[).){0,3000}+<!(?:--)?\[endif\](?:--)?>",
     re.DOTALL,
 )
 _SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")

@@ -28,14 +28,14 @@ _FRONT_MATTER = re.compile(
 # 'Lehrer*innen', and any other star that is alone inside a word: 'jede*r', 'der*die'. Not 'geh*st*'.
 _GENDER_STAR = re.compile(r"(?<=[^\W\d_])\*(?:(?=[iI]n(?:nen|\b))|(?=[^\W\d_]{1,5}+(?![\w*])))")
 _OPENED_IN_WORD = re.compile(r"(?<![\w*])\*[^\W\d_]{1,30}$")
-_GAP = re.compile(r"(?<!_)(?:_{4,}+|___(?![^\W_][^_\n]{0,200}(?<=\S)___)(?<![\w.!?]___)|(?:\\_){2,}+)")
+_GAP = re.compile(r"(?<!_)(?:_{4,}+|___(?![^\W_][^_\n]{0,200}(?<=\S)___)(?<![\w.!?]___)|(?>\\_){2,}+)")
 _DATE = re.compile(rf"(?<=\S\n)(1)\.(?= (?:{MONTHS})\b)")
 _DOLLAR_MATHS = re.compile(r"(?<![\w$\\])\$(?=[^\s$])[^$\n]{1,300}(?<=[^\s\\])\$(?![\w$])")
 _ESCAPED_BRACKETS = re.compile(r"\\\[([\w .,…]{0,200})\\\]|\\\(([^\W\d_][\w .,]{2,200})\\\)")
 # Boxes such as '!!! note "Merke"' with an indented body (MkDocs), or between lines of ':::' (Pandoc).
 _ADMONITION = re.compile(
     r'(?m)^(?:!!!|\?\?\?\+?) [a-z][a-z -]{0,40}?(?: "(?P<title>.{0,200})")? *$'
-    r"(?P<body>(?:\n(?:(?: {4}|\t).*|$))*+)"
+    r"(?P<body>(?>\n(?:(?: {4}|\t).*|$))*+)"
 )
 _FENCE = re.compile(r"(?m)^:{3,}+ ?(?:\{.{0,80}\}|[\w-]*+)[ \[]?(?P<title>[^\]\n]{0,200})\]?$")
 _NOTE = re.compile(r"^\[\^[^\]\s]{1,30}\]: *(.*(?:\n {2,}\S.*)*)", re.MULTILINE)

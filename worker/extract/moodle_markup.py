@@ -9,9 +9,9 @@ _MLANG_TAG = re.compile(r"\{\s{0,3}mlang(?:\s{1,3}([\w\s,-]{1,200}))?\}", re.IGN
 _MARKUP = re.compile(r"<[^<>]*>|&nbsp;")
 _CLOZE = re.compile(
     r"\{\d{0,3}:(?P<type>SHORTANSWER(?:_C)?|SAC?|MWC?|NUMERICAL|NM|MULTICHOICE(?:_[VH]?S?)?|MC[VH]?S?"
-    r"|MULTIRESPONSE(?:_H?S?)?|MRH?S?):(?P<answers>(?:\\.|[^\\{}]|\{[^{}]{0,50}\}){0,4000}+)\}"
+    r"|MULTIRESPONSE(?:_H?S?)?|MRH?S?):(?P<answers>(?>\\.|[^\\{}]|\{[^{}]{0,50}\}){0,4000}+)\}"
 )
-_ANSWER = re.compile(r"\s*(?:(=)|%(-?\d{1,3}(?:[.,]\d{1,9})?)%)?((?:\\.|[^#\\])*+)")
+_ANSWER = re.compile(r"\s*(?:(=)|%(-?\d{1,3}(?:[.,]\d{1,9})?)%)?((?>\\.|[^#\\])*+)")
 _TEX = re.compile(
     r"\\\((?:(?!\\\().){1,2000}?\\\)|\\\[(?:(?!\\\[).){1,4000}?\\\]|\$\$[^$]{1,4000}\$\$"
     r"|\[tex\](?:(?!\[tex\]).){1,2000}?\[/tex\]",

@@ -15,7 +15,7 @@ from worker.extract.moodle_markup import choose_language
 from worker.extract.refusals import text_too_long, too_many_passages
 
 _LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r\n|.|$)", re.DOTALL)
-_RULE = re.compile(r"(?:[=*~#─━═–—-] ?){3,}+")
+_RULE = re.compile(r"(?>[=*~#─━═–—-] ?){3,}+")
 _HASHES = re.compile(r"#{1,6} +(?=\S)")
 _NOTE_MARK = re.compile(r"[1-9](?<=[a-zäöüß.,!?“«]\d)[0-9]?(?=[.,;:!?]?(?:\s|$))")
 _NOTED_WORD = re.compile(r"(?:^|[\s„»(-])([^\W\d_][a-zäöüß\xad]{3,})[.,!?“«]{0,2}$")

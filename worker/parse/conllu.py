@@ -22,7 +22,7 @@ _ID = re.compile(r"([0-9]{1,7})(?:([-.])([0-9]{1,7}))?")
 _TEXT_COMMENT = re.compile(r"#\s*text\s*=(.*)")
 _PARAGRAPH_COMMENT = re.compile(r"#\s*new(?:par|doc)\b")
 # Comments, then the ten columns of a first word.
-_STARTS_AS_CONLLU = re.compile(rb"(?:\xef\xbb\xbf)?(?:#.*\n|\r?\n)*+1(?:-\d+)?(?:\t[^\t\n]+){9}\n")
+_STARTS_AS_CONLLU = re.compile(rb"(?:\xef\xbb\xbf)?(?>#.*\n|\r?\n)*+1(?:-\d+)?(?:\t[^\t\n]+){9}\n")
 _LINE_END = re.compile(r"\r\n?|\n")
 
 

@@ -18,10 +18,10 @@ from worker.parse.sentence import ParsedSentence, Parser, Token
 
 # Leichte Sprache divides compounds with a middle dot. 'Lehrer·innen' is no compound.
 _MIDDLE_DOT = re.compile(r"[·∙‧](?!in(?:nen)?\b)([^\W\d_])(?=[a-zäöüß])")
-_WORD = re.compile(rf"(?<![\w@/.])[^\W\d_]++(?:{_MIDDLE_DOT.pattern}[^\W\d_]++)*+(?![\w@]|\.\w)")
+_WORD = re.compile(rf"(?<![\w@/.])[^\W\d_]++(?>{_MIDDLE_DOT.pattern}[^\W\d_]++)*+(?![\w@]|\.\w)")
 _MAY_BE_TYPED = re.compile(f"{DIGRAPH.pattern}|[ß·∙‧]")
 _UMLAUT = re.compile("[äöüÄÖÜ]")
-_SMILEY_FOR_STOP = re.compile(rf"(?<=\w)(?: ?(?:[{EMOJI}]\u200d?|[:;]-?[)(D])){{1,9}}+$")
+_SMILEY_FOR_STOP = re.compile(rf"(?<=\w)(?> ?(?:[{EMOJI}]\u200d?|[:;]-?[)(D])){{1,9}}+$")
 _INNER_CAPITAL = re.compile("[a-zäöüß,] [A-ZÄÖÜ]")
 _BEFORE_NOUNS = word_set("ART APPRART PPOSAT PDAT PIAT ADJA CARD")
 # A text's start shows its writer's habits.

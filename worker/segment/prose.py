@@ -78,7 +78,7 @@ _SMALL_WORD = re.compile(r"(?<![^\s„»\"(])[a-zäöü][a-zäöüß]")
 _CODE = re.compile(r"[{}]|\w\(.{0,80}\)[;:]?$|[=!<>]=|\w = .{0,80};$|</\w+>|^<\w+>(?! [a-zäöü])|<\w+ \w+=")
 # What a worksheet puts behind a sentence: a line to write on, boxes to tick, a hint in brackets, a smiley.
 _TAIL = re.compile(
-    r"""(?<=[.!?])["“”«]? ((?:(?:___|\([^().!?]{0,40}\)|[☐□☑☒○◯❑].{0,60}|[:;]-?[)(D]"""
+    r"""(?<=[.!?])["“”«]? ((?>(?:___|\([^().!?]{0,40}\)|[☐□☑☒○◯❑].{0,60}|[:;]-?[)(D]"""
     r"""|\[ ?\]|:[a-z_]{2,30}:|(?:richtig|wahr|ja|r) ?[/|–] ?(?:falsch|nein|f)"""
     r"""|[\u2600-\u27bf\ufe0f\u200d\U0001f300-\U0001faff]) ?){1,6}+)$"""
 )

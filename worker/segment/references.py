@@ -12,7 +12,7 @@ _TITLE = re.compile(
 )
 _YEAR = r"(?:1[5-9]|20)\d\d[a-z]?"
 _AUTHOR = r"(?:\[\d{1,3}\] )?(?:(?:van|von|de) )?[A-ZÄÖÜ][\w'’-]{1,30}, [A-ZÄÖÜ]"
-_NAMES = r"(?:[A-ZÄÖÜ][\w-]{0,30}+|[ .,;/&-]|und|et al|u\. ?a|van|von|de|\((?:Hrsg|Hg)\.\)){0,60}+"
+_NAMES = r"(?>[A-ZÄÖÜ][\w-]{0,30}+|[ .,;/&-]|und|et al|u\. ?a|van|von|de|\((?:Hrsg|Hg)\.\)){0,60}+"
 # 'Muster, B. & Probe, C. (2021).' needs no title above it.
 _SURE = re.compile(rf"{_AUTHOR}\w{{0,30}}+{_NAMES}\((?:{_YEAR}|o\. ?J\.)\)[.:]")
 _LIKELY = re.compile(

@@ -15,7 +15,7 @@ _BLANK_LINE = re.compile(r"\n[^\S\n]*+\n|\r[^\S\r\n]*+\r|\u2029")
 _MARK = re.compile(
     r"""(?P<mark>[.!?…][.!?…]*+)
     (?P<closers>["'“”‘’«»‹›)\]]*+ (?:\s["“”«»‹›](?=\s))?)
-    (?: \[\d{1,3}\] | [⁰¹²³⁴-⁹]++                                         # footnote marks
+    (?> \[\d{1,3}\] | [⁰¹²³⁴-⁹]++                                         # footnote marks
       | \s?(?:[\u2600-\u27bf\U0001f300-\U0001faff][\ufe0f\u200d]?|[:;]-?[()D](?!\w)) )*+  # emojis
     """,
     re.VERBOSE,

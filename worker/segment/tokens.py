@@ -17,9 +17,9 @@ _TOKEN = re.compile(
     | \w[\w.+-]{{0,63}}@\w[\w-]*(?:\.\w[\w-]*)+
     | \[Formel\]
     | {SPACED_ABBREVIATION} | [zZ]\.B\b
-    | \d{{1,3}}(?:[\ \u00a0\u202f\u2009]\d{{3}}){{1,5}}+(?:,\d+)?(?![\w-])
+    | \d{{1,3}}(?>[\ \u00a0\u202f\u2009]\d{{3}}){{1,5}}+(?:,\d+)?(?![\w-])
     | (?:[^\W\d_]{{1,5}}\.-){{0,3}} \w{_LETTERS}*+
-      (?: [-‐‑]\w{_LETTERS}*+                                    # E-Mail-Adresse
+      (?> [-‐‑]\w{_LETTERS}*+                                    # E-Mail-Adresse
         | (?<=\d)[.,:/]\d{_LETTERS}*+                            # 3,50  14.11.2031  7:45  1/2
         | (?<=[^\W\d_]){gender.MARK}{gender.ENDING}(?![a-zäöüß])(?<!/es)(?<!/er)  # Lehrer:innen
         | (?<=[^\W\d_])[*:]innen{_LETTERS}*+                     # Lehrer*innenzimmer

@@ -45,7 +45,7 @@ NAME = "PDF"
 _OVERHEAD = 200
 # PDFium holds all of a page in memory, at some thirty times the size of its instructions.
 _MOST_BYTES_A_PAGE = 16 * 2**20
-_DRAWS_FORM = re.compile(rb"/([^\s/%\0]{1,127}+)(?:[\s\0]|%[^\r\n]{0,200}+)++Do\b")
+_DRAWS_FORM = re.compile(rb"/([^\s/%\0]{1,127}+)(?>[\s\0]|%[^\r\n]{0,200}+)++Do\b")
 # Parts of a font that hold no stream, and take long to parse.
 _METRICS = frozenset({"W", "Widths", "Differences"})
 
