@@ -43,7 +43,7 @@ def behind_books(service: Any, data: Path) -> None:
 
 def _grow(path: Path, size: int) -> None:
     """Copies the stored results under new ids, since analysing a gigabyte would take an hour."""
-    with closing(sqlite3.connect(path, 60)) as database:
+    with closing(sqlite3.connect(path, timeout=60)) as database:
         ids = {"documents": ["id"], "submissions": ["id", "document_id"], "jobs": ["id", "submission_id"]}
         ids |= {"results": ["job_id"], "sentences": ["job_id"]}
         last = {table: database.execute(f"SELECT max(rowid) FROM {table}").fetchone()[0] for table in ids}

@@ -96,7 +96,7 @@ class Pages:
                     yield number
 
     def _connection(self) -> closing[sqlite3.Connection]:
-        return closing(sqlite3.connect(self._path, PATIENCE_SECONDS, isolation_level=None))
+        return closing(sqlite3.connect(self._path, timeout=PATIENCE_SECONDS, isolation_level=None))
 
 
 def _pragma(connection: sqlite3.Connection, name: str) -> int:

@@ -89,7 +89,7 @@ def test_no_trace_stays_in_pages_that_other_documents_still_use(rig, client, mon
 def test_zeroing_the_gaps_damages_nothing_that_others_write_meanwhile(tmp_path, pages_at_once):
     path, chance, rows = tmp_path / "busy.db", random.Random(3), {}
     program = f"from shared.storage import page_gaps as p; p.PAGES_AT_ONCE = {pages_at_once}; p.main()"
-    with closing(sqlite3.connect(path, 30, isolation_level=None)) as database:
+    with closing(sqlite3.connect(path, timeout=30, isolation_level=None)) as database:
         database.executescript(
             "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON; PRAGMA synchronous=OFF;"
             "CREATE TABLE texts (id INTEGER PRIMARY KEY, text TEXT); CREATE INDEX by_text ON texts (text)"
