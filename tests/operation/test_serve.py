@@ -91,6 +91,8 @@ def test_a_part_names_the_missing_migration(tmp_path):
 def test_serve_restarts_dead_parts_survives_being_killed_and_drains_on_ctrl_c(tmp_path):
     """One story, since each start costs seconds. The home is too deep for a socket's path."""
     with Service(tmp_path / ("Ordner für Texte " * 8).strip()) as service, service.client() as client:
+        # A kept connection may outlive the killed API by a moment, and is then reset.
+        client.headers["Connection"] = "close"
         first = client.submit(TEXT)
         for part in parts_of(service):
             if "redis" in part.name() or "api" in part.cmdline():
