@@ -30,8 +30,8 @@ _MOST_CHARACTERS = 18_000
 class Models:
     def __init__(self, parser: Parser) -> None:
         self.parser = parser
-        self.assessor = Assessor(MODELS)
         self.levels = LevelScale.load(MODELS)
+        self.assessor = Assessor(MODELS, self.levels)
         self.audience = LinearModel.load(MODELS / audience.FILE)
 
 
@@ -141,7 +141,7 @@ class Group:
 
         def judge(explained: set[str], wording: str) -> Judged:
             rating = ratings[wording]
-            return Judged(rating.demands, rating.score, self._models.levels.sentence_level(rating, explained))
+            return Judged(rating.demands, rating.score, rating.level_where(explained, self._models.levels))
 
         for text, own, proposals in zip(texts, originals, chosen, strict=True):
             explained = explained_in(text.result.vocabulary)

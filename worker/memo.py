@@ -19,6 +19,7 @@ class _Stored(Struct, forbid_unknown_fields=True):
     habits: tuple[bool, ...] = ()
     units: dict[str, list[Unit]] = {}
     are_sentences: dict[str, bool] = {}
+    are_german: dict[str, bool] = {}
     sentences: dict[str, Assessment] = {}
     fragments: dict[str, Demands] = {}
     glosses: dict[str, str | None] = {}
@@ -45,6 +46,7 @@ class Memo:
         self._habits = earlier.habits
         self.units = Recall(earlier.units)
         self.are_sentences = Recall(earlier.are_sentences)
+        self.are_german = Recall(earlier.are_german)
         self.sentences = Recall(earlier.sentences)
         self.fragments = Recall(earlier.fragments)
         self.glosses = Recall(earlier.glosses)

@@ -52,7 +52,7 @@ def skim(
         for unit in settle(found, block.text, tree is not None and tree not in no_sentences):
             reading.add(unit, block, starts[unit.block], tree)
     parsed = {tree.text: tree for tree in no_sentences}
-    for passage, stem in fragments_to_read(text, reading.skipped):
+    for passage, stem in fragments_to_read(text, reading.skipped, memo.are_german):
         tree = parsed.get(stem + passage.text) or ParsedSentence(stem + passage.text, [])
         start = passage.start - len(stem)
         reading.fragments.append(PlacedSentence(tree, start, passage.block, passage.page, len(stem)))

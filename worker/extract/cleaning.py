@@ -13,8 +13,8 @@ SOFT_HYPHEN = "\xad"
 _UNUSUAL = re.compile("[^ -~äöüÄÖÜß„“–]")
 # Colour codes, controls, zero-width and direction marks, lone surrogates, and the stand-in for a picture.
 _INVISIBLE = re.compile(
-    "\x1b\\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069"
-    "\ud800-\udfff\ufeff\ufffc\ufffe\uffff]"
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u200b-\u200f\u202a-\u202e\u2060-\u2069"
+    "\ud800-\udfff\ufeff\ufffc\ufffe\uffff](?:(?<=\x1b)\\[[0-9;]{0,20}m)?"
     # Persian, Indic scripts and emojis need their joiners.
     "(?<![\u0600-\u0dff\u2600-\u27bf\ufe0f\U0001f000-\U0001faff][\u200c\u200d])"
 )

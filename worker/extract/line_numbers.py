@@ -24,7 +24,12 @@ def drop_line_numbers(lines: Sequence[Line]) -> list[Line]:
     for line, start in _numbered_in_front(written):
         shift = start - (len(line.text) - len(line.text.lstrip()))
         line.text, line.span = line.text[start:], (line.span[0] + shift, line.span[1])
-    behind = [(index, m) for index, line in enumerate(written) if (m := _BEHIND.search(line.text[-100:]))]
+    ends = (line.text[-100:] for line in written)
+    behind = [
+        (index, match)
+        for index, end in enumerate(ends)
+        if ("\t" in end or "  " in end) and (match := _BEHIND.search(end))
+    ]
     for index, match in _every_fifth(behind):
         line, length = written[index], len(match[0])
         line.text, line.span = line.text[:-length], (line.span[0], line.span[1] - length)

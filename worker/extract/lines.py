@@ -66,7 +66,12 @@ _LONGEST_VERSE = 65
 
 def is_closed(text: str) -> bool:
     """It ends as a sentence does."""
-    return bool(_CLOSED.search(text[-5:])) and not _ABBREVIATED.search(text[-20:])
+    return bool(_CLOSED.search(text[-5:])) and not _is_abbreviated(text)
+
+
+def _is_abbreviated(text: str) -> bool:
+    reach = 20 if text[-2:-1].isdigit() else len("Prof.")
+    return bool(_ABBREVIATED.search(text, len(text) - reach))
 
 
 def goes_on(text: str, following: str) -> bool:
@@ -106,7 +111,7 @@ def _is_hyphenated(text: str) -> bool:
 def _is_cut_off(text: str) -> bool:
     """Its last word or mark needs something to follow."""
     if text.endswith("."):
-        return bool(_ABBREVIATED.search(text[-20:]))
+        return _is_abbreviated(text)
     return text.endswith(",") or _is_hyphenated(text) or _last_word(text) in _OPEN_ENDED
 
 

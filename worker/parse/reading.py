@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from shared.result import Skipped
 from worker.extract.blocks import Block
 from worker.parse.sentence import ParsedSentence
@@ -14,8 +16,7 @@ from worker.segment.prose import Unit
 _BATCH_CHARACTERS = 20_000
 
 
-@dataclass(frozen=True, slots=True)
-class PlacedSentence:
+class PlacedSentence(Struct, frozen=True, gc=False):
     sentence: ParsedSentence
     # Where its text starts in the reading's text.
     start: int

@@ -1,6 +1,6 @@
 """All that the analysis says of one sentence, wherever it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from worker.features.tally import Bundle, structures
 from worker.parse.reading import PlacedSentence
 from worker.patterns.inventory import Demands, demands_of
 from worker.scoring.default_model import DefaultModel
+from worker.scoring.levels import LevelScale
 from worker.scoring.reasons import Explainer, Impact
 
 _FORMULAS = tuple(Formulas.model_fields)
@@ -27,6 +28,14 @@ class Rating(Struct, array_like=True, gc=False):
     demands: Demands
     score: float
     has_reason: bool
+    # In a text that explains none of its words.
+    level: Level
+
+    def level_where(self, explained: Collection[str], scale: LevelScale) -> Level:
+        for use in self.demands.uses:
+            if use.lemma in explained:
+                return scale.sentence_level(self.demands, self.score, self.has_reason, explained)
+        return self.level
 
 
 class Assessment(Rating):
@@ -67,7 +76,8 @@ class Assessment(Rating):
 
 
 class Assessor:
-    def __init__(self, models: Path) -> None:
+    def __init__(self, models: Path, scale: LevelScale) -> None:
+        self._level = scale.sentence_level
         self._model = DefaultModel.load(models)
         self._explainer = Explainer(self._model)
         self._counts = Formulary([BY_NAME[name] for name in ("words", "syllables", *_FORMULAS)], COUNTERS)
@@ -75,7 +85,10 @@ class Assessor:
     def rate(self, bundle: Bundle) -> list[Rating]:
         scores = self._model.scores(bundle).round(4).tolist()
         have_reasons = [any(code in REASONS for code in found) for found in bundle.view(findings)]
-        return list(map(Rating, _demands(bundle), scores, have_reasons))
+        return [
+            Rating(*rated, self._level(*rated))
+            for rated in zip(_demands(bundle), scores, have_reasons, strict=True)
+        ]
 
     def assess(self, bundle: Bundle) -> list[Assessment]:
         inputs = self._model.read(bundle)
@@ -84,8 +97,8 @@ class Assessor:
         numbers = np.column_stack([scores, *self._model.intervals(scores), self._counts.apply(tally)])
         return [
             Assessment(
-                demands, score, bool(reasons), len(sentence.tokens), int(words), int(syllables), (low, high),
-                reasons, formulas, counts,
+                demands, score, bool(reasons), self._level(demands, score, bool(reasons)),
+                len(sentence.tokens), int(words), int(syllables), (low, high), reasons, formulas, counts,
             )
             for sentence, demands, reasons, counts, (score, low, high, words, syllables, *formulas) in zip(
                 bundle.sentences, _demands(bundle), self._explainer.reasons(bundle, inputs, scores),

@@ -33,7 +33,7 @@ def grade(
     vocabulary = vocabulary_of(passages, reading.text, glosses)
     explained = explained_in(vocabulary)
     sentences = _SENTENCES.validate_python(
-        each.at(place, scale.sentence_level(each, explained)) for each, place in placed
+        each.at(place, each.level_where(explained, scale)) for each, place in placed
     )
     for passage in reading.skipped:
         if passage.start in by_start:

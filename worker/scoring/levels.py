@@ -13,7 +13,6 @@ from pydantic import BaseModel
 from shared.passage_levels import rank_by_content, rank_with_score
 from shared.result import LEVELS, Level
 from worker.patterns.inventory import GRAMMAR_RANKS, Demands
-from worker.scoring.assessment import Rating
 from worker.scoring.level_inputs import INPUTS, level_inputs, word_inputs
 
 FILE = "levels.json"
@@ -83,13 +82,15 @@ class LevelScale(BaseModel):
         steps = pairwise([0.0, *at_most.tolist(), 1.0])
         return {level: upper - lower for level, (lower, upper) in zip(LEVELS, steps, strict=True)}
 
-    def sentence_level(self, rating: Rating, explained: Collection[str]) -> Level:
+    def sentence_level(
+        self, demands: Demands, score: float, has_reason: bool, explained: Collection[str] = ()
+    ) -> Level:
         rank = rank_with_score(
-            _rank_by_content(rating.demands, explained),
-            rating.score,
+            _rank_by_content(demands, explained),
+            score,
             self.barrier_thresholds,
-            has_reason=rating.has_reason,
-            hardest_word=max([0, *[use.rank for use in rating.demands.uses]]),
+            has_reason=has_reason,
+            hardest_word=max([0, *[use.rank for use in demands.uses]]),
         )
         return LEVELS[rank]
 

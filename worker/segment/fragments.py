@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from shared.result import Passage, Skipped
 from worker.extract.blocks import GAP
 from worker.german.word_set import word_set
+from worker.recall import Recall
 from worker.segment.language import Language, identify
 
 _READ = word_set(
@@ -16,7 +18,9 @@ _OPEN_END = re.compile(rf"\s*(?:…|\.\.\.|{GAP})[.?]?$")
 _LONGEST_STEM = 200
 
 
-def fragments_to_read(text: str, skipped: Sequence[Skipped]) -> Iterator[tuple[Passage, str]]:
+def fragments_to_read(
+    text: str, skipped: Sequence[Skipped], are_german: Recall[bool]
+) -> Iterator[tuple[Passage, str]]:
     """Each with the stem that it completes: 'Sie ist dann ' for the option 'tolerant'."""
     stem, last_option = "", -2
     for passage in skipped:
@@ -24,12 +28,12 @@ def fragments_to_read(text: str, skipped: Sequence[Skipped]) -> Iterator[tuple[P
             if passage.block != last_option + 1:
                 stem = _stem_before(text, passage.start)
             last_option = passage.block
-        if (
-            passage.kind in _READ
-            and _WORD.search(passage.text)
-            and identify(passage.text) is not Language.OTHER
-        ):
+        if passage.kind in _READ and are_german.one(passage.text, partial(_has_german_word, passage.text)):
             yield passage, stem if passage.kind == "list_fragment" else ""
+
+
+def _has_german_word(text: str) -> bool:
+    return bool(_WORD.search(text)) and identify(text) is not Language.OTHER
 
 
 def _stem_before(text: str, start: int) -> str:
