@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal
 
+from worker.german.negation import NEAR_NEGATIONS
 from worker.german.tags import INFINITIVES, NOUNS
 from worker.german.word_set import word_set
 from worker.grammar.clauses import Clause
@@ -28,7 +29,7 @@ _WITHOUT_DUTY = word_set("""
     bieten danken verdanken kämpfen leiden verzeichnen beklagen bedeuten fürchten befürchten erwarten erzählen
 """)
 # 'brauchen zu' needs one of these.
-_RESTRICTIONS = word_set("nicht nichts nie niemand niemals kein keine keinen keiner nur bloß kaum lediglich")
+_RESTRICTIONS = NEAR_NEGATIONS | word_set("nur bloß lediglich")
 _EASE = word_set("schwer leicht gut schlecht deutlich")
 # Parsers make these the predicate of 'Hier sind [häufig] Rehe zu sehen'.
 _ADVERBS_OF_SEIN_ZU = _EASE | word_set("häufig selten regelmäßig vereinzelt einfach eindeutig")

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from shared.model_files import MODELS
 from shared.result import LEVELS, Level
+from worker.german.negation import NEAR_NEGATIONS, NEGATIVE_ARTICLES
 from worker.german.word_set import word_set
 
 _MODES = ("", "free", "fixed")
@@ -20,15 +21,13 @@ _SLOTS = word_set("jemand jemanden jemandem jemandes etwas")
 _VARYING = _SLOTS | {"sich", "nicht"}
 _DEFINITE = word_set("der die das den dem des")
 _INDEFINITE = word_set("ein eine einen einem einer eines")
-_NEGATIVE = frozenset("k" + article for article in _INDEFINITE)
 _POSSESSIVE = frozenset("s" + article for article in _INDEFINITE)
-_ARTICLES = _DEFINITE | _INDEFINITE | _NEGATIVE | _POSSESSIVE
+_ARTICLES = _DEFINITE | _INDEFINITE | NEGATIVE_ARTICLES | _POSSESSIVE
 _ENDINGS = ("", "e", "en", "em", "er", "es")
 _ANY_POSSESSIVE = word_set("dessen deren") | {
     stem + ending for stem in ("mein", "dein", "sein", "ihr", "unser", "euer", "eur") for ending in _ENDINGS
 }
 REFLEXIVE = word_set("sich mich mir dich dir uns euch")
-_NEGATION = word_set("nicht nie niemals nichts kaum niemand keiner weder") | _NEGATIVE
 _CONTRACTIONS = {
     "an": "am ans", "auf": "aufs", "bei": "beim", "durch": "durchs", "für": "fürs",
     "hinter": "hinterm hinters", "in": "im ins", "über": "überm übers", "um": "ums", "unter": "unterm unters",
@@ -129,12 +128,12 @@ def _forms(group: list[str], index: int, *, is_object: bool) -> frozenset[str]:
     if word == "sich":
         return REFLEXIVE
     if word == "nicht":
-        return _NEGATION
+        return NEAR_NEGATIONS
     if index + 1 < len(group):
         if word in _POSSESSIVE or word == "jemandes":
             return _ANY_POSSESSIVE
-        if is_object and (word in _INDEFINITE or word in _NEGATIVE):
-            return _INDEFINITE | _NEGATIVE
+        if is_object and (word in _INDEFINITE or word in NEGATIVE_ARTICLES):
+            return _INDEFINITE | NEGATIVE_ARTICLES
         if is_object and word == "den":
             # The passive makes it the subject.
             return word_set("den der")

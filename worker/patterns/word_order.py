@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator
 
+from worker.german.negation import NEGATIONS
 from worker.german.tags import PRONOUNS, W_WORDS
 from worker.german.word_set import word_set
 from worker.grammar.clauses import (
@@ -24,7 +25,8 @@ LONG_SENTENCE_WORDS = 21
 LONG_INTERRUPTION_WORDS = 10
 WIDE_BRACKET_WORDS = 7
 
-_NEGATIONS = word_set("nicht nichts nie niemals niemand kein keine keinen keinem keiner keines keins")
+# 'weder ... noch' is a pattern of its own.
+_NEGATIONS = NEGATIONS - {"weder"}
 # These carry on from the whole sentence, wherever a parser hangs them.
 _CONTINUING = word_set("weswegen weshalb wobei wodurch woraufhin wohingegen sodass")
 

@@ -8,6 +8,7 @@ from itertools import islice
 from msgspec import Struct
 
 from shared.result import RANKS, Level, Rewrite
+from worker.german.negation import NEGATIONS
 from worker.grammar.structure import Structure
 from worker.parse.sentence import ParsedSentence
 from worker.patterns.inventory import GRAMMAR_RANKS, Demands
@@ -19,7 +20,6 @@ MOST_WORDS_CHECKED = 90
 MOST_OFFERS = 3
 # A smaller fall of the score is noise.
 _LEAST_GAIN = 0.05
-_NEGATION = re.compile(r"nicht|nichts|nie|niemals|niemand(e[mn])?|nirgend\w+|kein(e[mnrs]?)?|weder")
 _WORD = re.compile(r"\w+")
 
 
@@ -116,4 +116,4 @@ def keeps_facts(text: str, original: ParsedSentence) -> bool:
 
 
 def _negations(text: str) -> int:
-    return sum(bool(_NEGATION.fullmatch(word)) for word in _WORD.findall(text.lower()))
+    return sum(word in NEGATIONS for word in _WORD.findall(text.lower()))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from worker.german.conjugation import verbs
+from worker.german.negation import NEAR_NEGATIONS
 from worker.german.perfect import takes_sein
 from worker.german.tags import FINITE, NOUNS, VERBS
 from worker.german.verb_generation import Verb, conjugate
@@ -16,7 +17,6 @@ from worker.rewrites.draft import is_enclosed
 
 _PERSONS = {"ich": "1Sing", "du": "2Sing", "wir": "1Plur", "ihr": "2Plur"}
 _OWN_OBJECTS = {"ich": ("mich", "mir"), "du": ("dich", "dir"), "wir": ("uns",), "ihr": ("euch",)}
-NEGATIONS = word_set("nicht nichts nie niemals niemand kaum kein keine keinen keinem keiner keines weder")
 # Their auxiliary goes by their sense, though they have no object.
 _WITH_EITHER_AUXILIARY = word_set("""
     ziehen treten brechen stoßen schmelzen frieren trocknen heilen reißen biegen rollen verbrennen zerbrechen
@@ -77,7 +77,7 @@ def reflexive_of(clause: Clause) -> Token | None:
 
 
 def is_negated(clause: Clause) -> bool:
-    return any(word.form.lower() in NEGATIONS for word in clause.words)
+    return any(word.form.lower() in NEAR_NEGATIONS for word in clause.words)
 
 
 def shares_words(clause: Clause, structure: Structure) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from worker.german.declension import CONTRACTIONS
+from worker.german.negation import NEAR_NEGATIONS
 from worker.german.tags import NOUNS
 from worker.german.verb_generation import Verb
 from worker.german.word_set import word_set
@@ -223,9 +224,8 @@ def sein_zu_infinitive(draft: Draft, structure: Structure) -> bool:
 def haben_zu_infinitive(draft: Draft, structure: Structure) -> bool:
     """'Der Mieter hat den Schaden zu melden' becomes 'Der Mieter muss den Schaden melden'."""
     for clause, infinitive, words in _occurrences("haben_zu_infinitive", "haben", structure):
-        if infinitive.lemma in _NO_DUTY or not {"nicht", "nichts", "kein", "keine", "keinen"}.isdisjoint(
-            structure.forms
-        ):
+        # 'hat niemanden zu stören' forbids, but 'muss niemanden stören' does not.
+        if infinitive.lemma in _NO_DUTY or not NEAR_NEGATIONS.isdisjoint(structure.forms):
             continue
         if edits := _with_modal("müssen", None, clause, infinitive, words, structure.tree):
             draft.apply(edits)
