@@ -30,6 +30,9 @@ RELATIVE = _table(
 PERSONAL = _table(
     Masc="er seiner ihm ihn", Fem="sie ihrer ihr sie", Neut="es seiner ihm es", Plur="sie ihrer ihnen sie"
 )
+# By the subject. Any other takes 'sich'.
+OWN_REFLEXIVES = {"ich": ("mich", "mir"), "du": ("dich", "dir"), "wir": ("uns",), "ihr": ("euch",)}
+REFLEXIVES = frozenset({"sich"}).union(*OWN_REFLEXIVES.values())
 CONTRACTIONS = {
     "am": ("an", "dem"), "ans": ("an", "das"), "beim": ("bei", "dem"), "im": ("in", "dem"),
     "ins": ("in", "das"), "vom": ("von", "dem"), "zum": ("zu", "dem"), "zur": ("zu", "der"),

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import compress
 
 from worker.german.conjugation import AUXILIARY_LEMMAS, verbs
+from worker.german.declension import REFLEXIVES
 from worker.german.spelling import LONGEST_WORD
 from worker.german.tags import NOUNS, VERBS
 from worker.german.word_set import word_set
@@ -14,7 +15,7 @@ from worker.grammar.clauses import Clause
 from worker.grammar.structure import Structure
 from worker.grammar.verb_forms import particle_of
 from worker.parse.sentence import ROOT, Token
-from worker.patterns.phrase_table import REFLEXIVE, Part, Phrase, Shape, phrase_index, shapes_with_key
+from worker.patterns.phrase_table import Part, Phrase, Shape, phrase_index, shapes_with_key
 
 # Tokens between a phrase's key and its other words. The bound keeps the time linear.
 _REACH = 24
@@ -187,7 +188,7 @@ class _Sentence:
                     return False
                 before = self._before(before)
             return not (before and before.tag in _PREPOSITIONS and before.head == last.index)
-        if part.forms[-1] is REFLEXIVE:
+        if part.forms[-1] is REFLEXIVES:
             return self._is_reflexive(last)
         if part.kind == "formula" and last.tag in ("ADJA", "ART") and last.head > last.index:
             # '[zum anderen] Ufer', '[des weiteren] Trainings'

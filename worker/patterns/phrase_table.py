@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 
 from shared.model_files import MODELS
 from shared.result import LEVELS, Level
+from worker.german.declension import REFLEXIVES
 from worker.german.negation import NEAR_NEGATIONS, NEGATIVE_ARTICLES
 from worker.german.word_set import word_set
 
@@ -27,7 +28,6 @@ _ENDINGS = ("", "e", "en", "em", "er", "es")
 _ANY_POSSESSIVE = word_set("dessen deren") | {
     stem + ending for stem in ("mein", "dein", "sein", "ihr", "unser", "euer", "eur") for ending in _ENDINGS
 }
-REFLEXIVE = word_set("sich mich mir dich dir uns euch")
 _CONTRACTIONS = {
     "an": "am ans", "auf": "aufs", "bei": "beim", "durch": "durchs", "für": "fürs",
     "hinter": "hinterm hinters", "in": "im ins", "über": "überm übers", "um": "ums", "unter": "unterm unters",
@@ -126,7 +126,7 @@ def _declined(word: str) -> frozenset[str]:
 def _forms(group: list[str], index: int, *, is_object: bool) -> frozenset[str]:
     word = group[index]
     if word == "sich":
-        return REFLEXIVE
+        return REFLEXIVES
     if word == "nicht":
         return NEAR_NEGATIONS
     if index + 1 < len(group):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from worker.german.declension import REFLEXIVES
 from worker.german.tags import ADPOSITIONS, NOUNS
 from worker.german.word_set import word_set
 from worker.grammar.clauses import Clause
@@ -63,7 +64,6 @@ _GENITIVE_REFLEXIVES = word_set(
     bewusst sicher"""
 )
 _GENITIVE_DETERMINER = re.compile(r"des|der|(k?ein|[msd]ein|ihr|unser|eur|dies|jen|all)e[rs]")
-_REFLEXIVES = word_set("sich mich dich mir dir uns euch")
 
 
 @needs(_WITH_GENITIVE)
@@ -126,7 +126,7 @@ def genitive_object(structure: Structure) -> Iterator[Ranges]:
         if lemma not in _GENITIVE_VERBS and lemma not in _GENITIVE_REFLEXIVES:
             continue
         children = tree.children[head.index]
-        if lemma in _GENITIVE_REFLEXIVES and not any(child.form in _REFLEXIVES for child in children):
+        if lemma in _GENITIVE_REFLEXIVES and not any(child.form in REFLEXIVES for child in children):
             continue
         for child in children:
             if child is not clause.subject and _can_be_genitive(child, structure):

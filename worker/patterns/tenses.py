@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from worker.german.conjugation import MODAL_LEMMAS
+from worker.german.declension import OWN_REFLEXIVES, REFLEXIVES
 from worker.german.prefixes import SEPARABLE
 from worker.german.word_set import word_set
 from worker.grammar.structure import Structure
@@ -14,8 +15,6 @@ from worker.patterns.ranges import Ranges, of_tokens
 
 # Speech prefers these to their perfect: 'Ich dachte, du kommst', 'Das wusste ich nicht'.
 _SPOKEN_IN_THE_PAST = word_set("denken wissen finden")
-_REFLEXIVE_FOR = {"ich": ("mich", "mir"), "du": ("dich", "dir"), "wir": ("uns",), "ihr": ("euch",)}
-_PRONOUN_FORMS = word_set("sich mich mir dich dir uns euch")
 
 
 def _indicatives(structure: Structure, tense: Tense) -> list[VerbGroup]:
@@ -129,7 +128,7 @@ def separable_verb(structure: Structure) -> Iterator[Ranges]:
                 yield of_tokens([group.finite, particle])
 
 
-@needs(_PRONOUN_FORMS)
+@needs(REFLEXIVES)
 def reflexive_verb(structure: Structure) -> Iterator[Ranges]:
     """Taggers confuse 'mich' the reflexive with 'mich' the object, so the subject decides."""
     for clause in structure.clauses:
@@ -139,7 +138,7 @@ def reflexive_verb(structure: Structure) -> Iterator[Ranges]:
         for child in structure.tree.children[clause.head.index]:
             is_reflexive = (
                 child.form == "sich"
-                or child.form in _REFLEXIVE_FOR.get(subject, ())
+                or child.form in OWN_REFLEXIVES.get(subject, ())
                 or (clause.head.tag == "VVIMP" and child.form in ("dich", "dir", "euch"))
             )
             if is_reflexive and not structure.tree.dependent(child, "case"):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from worker.german.conjugation import verbs
+from worker.german.declension import OWN_REFLEXIVES
 from worker.german.negation import NEAR_NEGATIONS
 from worker.german.perfect import takes_sein
 from worker.german.tags import FINITE, NOUNS, VERBS
@@ -16,7 +17,6 @@ from worker.parse.sentence import Token
 from worker.rewrites.draft import is_enclosed
 
 _PERSONS = {"ich": "1Sing", "du": "2Sing", "wir": "1Plur", "ihr": "2Plur"}
-_OWN_OBJECTS = {"ich": ("mich", "mir"), "du": ("dich", "dir"), "wir": ("uns",), "ihr": ("euch",)}
 # Their auxiliary goes by their sense, though they have no object.
 _WITH_EITHER_AUXILIARY = word_set("""
     ziehen treten brechen stoßen schmelzen frieren trocknen heilen reißen biegen rollen verbrennen zerbrechen
@@ -72,7 +72,7 @@ def finite_form(clause: Clause, tree: Tree) -> Finite | None:
 
 def reflexive_of(clause: Clause) -> Token | None:
     subject = subject_of(clause)
-    forms = ("sich", *_OWN_OBJECTS.get(subject.form.lower() if subject else "", ()))
+    forms = ("sich", *OWN_REFLEXIVES.get(subject.form.lower() if subject else "", ()))
     return next((word for word in clause.words if word.form in forms or word.tag == "PRF"), None)
 
 

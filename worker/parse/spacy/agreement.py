@@ -8,13 +8,13 @@ from functools import lru_cache
 
 from worker.german.conjugation import Inflection, Verbs
 from worker.german.newspaper import newspaper_form
-from worker.german.tags import FINITE, VERBS, amended, morphology
+from worker.german.tags import FINITE, INFINITIVES, VERBS, amended, morphology
 from worker.parse.sentence import ROOT
 from worker.parse.spacy.tiger import TigerTree
 
 _SPEECH_ROLES = {"ich": "1Sing", "du": "2Sing", "wir": "1Plur", "ihr": "2Plur"}
 _OTHER_FORMS = {
-    **dict.fromkeys(["VVINF", "VAINF", "VMINF", "VVIZU"], morphology("VerbForm=Inf")),
+    **dict.fromkeys(INFINITIVES, morphology("VerbForm=Inf")),
     **dict.fromkeys(["VVPP", "VAPP", "VMPP"], morphology("VerbForm=Part")),
 }
 _POLITE_COMMAND = morphology("Mood=Imp|Number=Plur|Person=3|VerbForm=Fin")
