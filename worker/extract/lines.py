@@ -70,6 +70,7 @@ def is_closed(text: str) -> bool:
 
 
 def _is_abbreviated(text: str) -> bool:
+    """The search is slow, so it starts as late as it can. Only an ordinal needs the word before it."""
     reach = 20 if text[-2:-1].isdigit() else len("Prof.")
     return bool(_ABBREVIATED.search(text, len(text) - reach))
 
