@@ -83,9 +83,9 @@ def await_import(client: httpx.Client, job_ids: Sequence[str]) -> None:
 
 def megabytes(service: Any, part: str, reading: str = "VmRSS") -> float:
     """Of the largest process of a part, shared pages included. VmHWM reads its peak."""
-    statuses = [
-        Path(f"/proc/{process.pid}/status").read_text()
-        for process in service.processes()
-        if part in process.cmdline()
-    ]
+    return largest_megabytes(service.processes(), part, reading)
+
+
+def largest_megabytes(processes: Sequence[psutil.Process], part: str, reading: str) -> float:
+    statuses = [Path(f"/proc/{each.pid}/status").read_text() for each in processes if part in each.cmdline()]
     return max(int(kib) for text in statuses for kib in re.findall(rf"{reading}:\s+(\d+)", text)) * 1024 / 1e6

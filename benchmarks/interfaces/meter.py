@@ -11,6 +11,7 @@ from typing import NamedTuple
 import click
 import psutil
 
+from benchmarks.harness import largest_megabytes
 from tests.support.processes import LESBAR, environment
 
 MOST_GROWTH = 11
@@ -37,7 +38,7 @@ def service_cost(processes: Sequence[psutil.Process], call: Callable[[], object]
         # A process goes on for a moment after its answer.
         time.sleep(0.02)
         times.append(sum(map(_cpu_seconds, processes)) - before)
-    peaks = (max(_peak(each) for each in processes if part in each.cmdline()) for part in ("worker", "api"))
+    peaks = (largest_megabytes(processes, part, "VmHWM") for part in ("worker", "api"))
     return Cost(statistics.median(times), *peaks)
 
 
@@ -45,10 +46,6 @@ def _cpu_seconds(process: psutil.Process) -> float:
     """With its ended children. Its own clock is named as in clock_getcpuclockid(3): /proc has only ticks."""
     ticks = process.cpu_times()
     return time.clock_gettime(~process.pid << 3 | 2) + ticks.children_user + ticks.children_system
-
-
-def _peak(process: psutil.Process) -> float:
-    return int(Path(f"/proc/{process.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
 def command_cost(bytecode: str, *arguments: str | Path) -> Cost:
