@@ -11,23 +11,18 @@ export function exportButtons({ analysis, title, check, fail }) {
   const plain = { class: "plain" };
   const keepReport = (file) => download(file, `${title.value || t("report.title")}.html`);
 
-  async function exportReport(deliver) {
+  async function checkThen(use) {
     try {
       const jobId = await check();
-      if (jobId) await deliver(await fetchReport({ job_id: jobId, title: title.value || titleFrom(editor.text) }));
+      if (jobId) await use(jobId, title.value || titleFrom(editor.text));
     } catch (error) {
-      fail(error, () => exportReport(deliver));
+      fail(error, () => checkThen(use));
     }
   }
 
-  async function handOut() {
-    try {
-      const jobId = await check();
-      if (jobId) await offerHandout(jobId, analysis.result, title.value || titleFrom(editor.text));
-    } catch (error) {
-      fail(error, handOut);
-    }
-  }
+  const handOut = () => checkThen((jobId, name) => offerHandout(jobId, analysis.result, name));
+  const exportReport = (deliver) =>
+    checkThen(async (jobId, name) => deliver(await fetchReport({ job_id: jobId, title: name })));
 
   return h(
     "span.exports",
