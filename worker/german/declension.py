@@ -30,6 +30,8 @@ RELATIVE = _table(
 PERSONAL = _table(
     Masc="er seiner ihm ihn", Fem="sie ihrer ihr sie", Neut="es seiner ihm es", Plur="sie ihrer ihnen sie"
 )
+# The person and number that these subjects ask of their verb.
+PERSONS = {"ich": "1Sing", "du": "2Sing", "wir": "1Plur", "ihr": "2Plur"}
 # By the subject. Any other takes 'sich'.
 OWN_REFLEXIVES = {"ich": ("mich", "mir"), "du": ("dich", "dir"), "wir": ("uns",), "ihr": ("euch",)}
 REFLEXIVES = frozenset({"sich"}).union(*OWN_REFLEXIVES.values())

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from worker.german.conjugation import verbs
-from worker.german.declension import OWN_REFLEXIVES
+from worker.german.declension import OWN_REFLEXIVES, PERSONS
 from worker.german.negation import NEAR_NEGATIONS
 from worker.german.perfect import takes_sein
 from worker.german.tags import FINITE, NOUNS, VERBS
@@ -16,7 +16,6 @@ from worker.grammar.verb_forms import particle_of
 from worker.parse.sentence import Token
 from worker.rewrites.draft import is_enclosed
 
-_PERSONS = {"ich": "1Sing", "du": "2Sing", "wir": "1Plur", "ihr": "2Plur"}
 # Their auxiliary goes by their sense, though they have no object.
 _WITH_EITHER_AUXILIARY = word_set("""
     ziehen treten brechen stoßen schmelzen frieren trocknen heilen reißen biegen rollen verbrennen zerbrechen
@@ -60,7 +59,7 @@ def finite_form(clause: Clause, tree: Tree) -> Finite | None:
     if not clause.verb_final and token is not (clause.verbs if clause.subject else clause.words)[0]:
         return None
     is_joined = bool(verb.particle) and not particle_of(token, tree)
-    person = _PERSONS.get(subject.form.lower())
+    person = PERSONS.get(subject.form.lower())
     found = [
         Finite(agreement, tense)
         for agreement in ([person] if person else ["3Sing", "3Plur"])

@@ -7,15 +7,15 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from worker.german.conjugation import Inflection, Verbs
+from worker.german.declension import PERSONS
 from worker.german.newspaper import newspaper_form
-from worker.german.tags import FINITE, INFINITIVES, VERBS, amended, morphology
+from worker.german.tags import FINITE, INFINITIVES, PARTICIPLES, VERBS, amended, morphology
 from worker.parse.sentence import ROOT
 from worker.parse.spacy.tiger import TigerTree
 
-_SPEECH_ROLES = {"ich": "1Sing", "du": "2Sing", "wir": "1Plur", "ihr": "2Plur"}
 _OTHER_FORMS = {
     **dict.fromkeys(INFINITIVES, morphology("VerbForm=Inf")),
-    **dict.fromkeys(["VVPP", "VAPP", "VMPP"], morphology("VerbForm=Part")),
+    **dict.fromkeys(PARTICIPLES, morphology("VerbForm=Part")),
 }
 _POLITE_COMMAND = morphology("Mood=Imp|Number=Plur|Person=3|VerbForm=Fin")
 _BEFORE_COMMAND = frozenset({"$(", "$,", "$.", "KON", "PTKANT", "ITJ"})
@@ -47,7 +47,7 @@ def _finite_morphology(
     if tree.forms[index - 1] == "Ich" or tree.forms[index + 1 : index + 2] == ["ich"]:
         subject = "ich"
     guess = tree.morphs[index]
-    role, mood = _SPEECH_ROLES.get(subject.lower()), guess.get("Mood", "Ind")
+    role, mood = PERSONS.get(subject.lower()), guess.get("Mood", "Ind")
     if tree.tags[index][2:] == "IMP":
         mood = "Ind" if role == "1Sing" else "Imp"
     elif mood == "Sub" and not role and tree.tags[index] == "VVFIN" and index not in subjects:
